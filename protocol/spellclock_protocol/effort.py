@@ -1,10 +1,14 @@
 """Points at which long work may be stopped. The work reads no clock: whoever started it does."""
 
-from collections.abc import Callable
-from contextvars import ContextVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import Context, ContextVar
 
 Watcher = Callable[[float], None]
 """Is told roughly how many seconds the next stretch of work will take, and raises to stop it."""
+
+FEW = 16
+"""So many small pieces of work take too little time to be worth asking."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
 
@@ -15,14 +19,17 @@ def expect(microseconds: float = 0) -> None:
         watcher(microseconds / 1e6)
 
 
-class watched:
-    """A class, since every command enters one, and `contextmanager` takes three times as long."""
+@contextmanager
+def watched(watcher: Watcher) -> Iterator[None]:
+    token = _watcher.set(watcher)
+    try:
+        yield
+    finally:
+        _watcher.reset(token)
 
-    def __init__(self, watcher: Watcher) -> None:
-        self._watcher = watcher
 
-    def __enter__(self) -> None:
-        self._token = _watcher.set(self._watcher)
-
-    def __exit__(self, *_: object) -> None:
-        _watcher.reset(self._token)
+def context_watched_by(watcher: Watcher) -> Context:
+    """For work that is started again and again: to `run` in it costs next to nothing."""
+    context = Context()
+    context.run(_watcher.set, watcher)
+    return context

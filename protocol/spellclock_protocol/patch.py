@@ -1,7 +1,5 @@
 """JSON Merge Patch (RFC 7386)."""
 
-from typing import Any
-
 from .values import Plain
 
 
@@ -20,7 +18,10 @@ def merge(target: Plain, patch: Plain) -> Plain:
 
 def diff(old: Plain, new: Plain) -> Plain:
     """The patch that turns `old` into `new`. A None in either counts as absent."""
-    patch: dict[str, Any] = {key: None for key in old if key not in new and old[key] is not None}
+    patch: Plain = {}
+    for key in old:
+        if key not in new and old[key] is not None:
+            patch[key] = None
     for key, value in new.items():
         before = old.get(key)
         if before is not value and before != value:

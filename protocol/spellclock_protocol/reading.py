@@ -1,7 +1,7 @@
 """Turns outside data into typed values, or into a refusal that names the field."""
 
-import math
 import re
+from collections.abc import Collection
 from typing import Any, TypeVar
 
 import msgspec
@@ -31,27 +31,27 @@ def read(data: object, shape: type[T], where: str) -> T:
 
 def check_plain(value: object, depth: int = 0) -> None:
     """Refuse what JSON, msgpack and JavaScript would not all read alike."""
-    if isinstance(value, str) or value is None:
-        return
-    if isinstance(value, (int, float)):
-        if abs(value) > _LARGEST_NUMBER or math.isnan(value):
-            raise Refusal("invalid", "Numbers must be finite and smaller than 2^53.")
-        return
-    if depth >= MAX_NESTING:
-        raise Refusal("limit", f"Lists and maps may nest {MAX_NESTING} deep at most.")
     if isinstance(value, dict):
-        expect(len(value))
-        for key, item in value.items():
+        for key in value:
             if not isinstance(key, str) or key == "__proto__":
                 raise Refusal("invalid", f"{key!r:.100} cannot be a field's name.")
-            if type(item) is not str:
-                check_plain(item, depth + 1)
+        items: Collection[object] = value.values()
     elif type(value) is list or type(value) is tuple:
-        expect(len(value))
-        for item in value:
-            check_plain(item, depth + 1)
+        items = value
+    elif isinstance(value, (int, float)):
+        if not -_LARGEST_NUMBER <= value <= _LARGEST_NUMBER:
+            raise Refusal("invalid", "Numbers must be finite and smaller than 2^53.")
+        return
+    elif isinstance(value, str) or value is None:
+        return
     else:
         raise Refusal("invalid", f"Send text, numbers, lists and maps, not {type(value).__name__}.")
+    if depth >= MAX_NESTING:
+        raise Refusal("limit", f"Lists and maps may nest {MAX_NESTING} deep at most.")
+    expect(len(items))
+    for item in items:
+        if type(item) is not str:
+            check_plain(item, depth + 1)
 
 
 def _explain(error: str, shape: type, where: str) -> str:

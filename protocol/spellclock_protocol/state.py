@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 from functools import cache
-from itertools import compress, count
+from itertools import compress
 from operator import is_not
-from typing import Any, NamedTuple
+from typing import Any
 
 import msgspec
 from msgspec import to_builtins
@@ -28,15 +28,16 @@ ONLY = ""
 """The id of a record that is the only one of its kind."""
 
 
-class Change(NamedTuple):
-    kind: str
-    id: str
-    old: Any
-    new: Any
+Change = tuple[str, str, Any, Any]
+"""A record's kind and id, what it was, and what it is. None stands for no record."""
 
 
 class Records:
     """A table's state. It knows no rules."""
+
+    table: Setup
+    clock: Clock
+    combat: Combat | None
 
     def __init__(self, plain: Plain | None = None) -> None:
         self.kinds: dict[str, dict[str, Any]] = {kind: {} for kind in KINDS}
@@ -46,23 +47,14 @@ class Records:
         self.maps: dict[str, Map] = self.kinds["maps"]
         self.walls: dict[str, Wall] = self.kinds["walls"]
         self.packs: dict[str, Pack] = self.kinds["packs"]
+        self.combat = None
         self.apply(plain or {})
-
-    @property
-    def table(self) -> Setup:
-        return self.kinds["table"][ONLY]  # type: ignore[no-any-return]
-
-    @property
-    def clock(self) -> Clock:
-        return self.kinds["clock"][ONLY]  # type: ignore[no-any-return]
-
-    @property
-    def combat(self) -> Combat | None:
-        return self.kinds["combat"].get(ONLY)
 
     def put(self, kind: str, id: str, record: Shape | None) -> Any:
         """Replace or remove a record, and return the old one. Every change goes through here."""
         records = self.kinds[kind]
+        if kind in SINGLES:
+            setattr(self, kind, record)
         if record is None:
             return records.pop(id, None)
         old = records.get(id)
@@ -76,7 +68,7 @@ class Records:
                 old = self.kinds[kind].get(id)
                 new = None if edit is None else msgspec.convert(merge(to_builtins(old) or {}, edit), KINDS[kind])
                 self.put(kind, id, new)
-                changes.append(Change(kind, id, old, new))
+                changes.append((kind, id, old, new))
         return changes
 
     def plain(self) -> Plain:
@@ -103,9 +95,14 @@ def patches(changes: Iterable[Change]) -> tuple[Plain, Plain]:
     inverse: Plain = {}
     for kind, id, old, new in changes:
         forth, back = (to_builtins(new), to_builtins(old)) if old is None or new is None else _edits(old, new)
-        if forth != {}:
-            file_under(patch, kind, id, forth)
-            file_under(inverse, kind, id, back)
+        if forth == {}:
+            continue
+        if id == ONLY:
+            patch[kind], inverse[kind] = forth, back
+        elif kind in patch:
+            patch[kind][id], inverse[kind][id] = forth, back
+        else:
+            patch[kind], inverse[kind] = {id: forth}, {id: back}
     return patch, inverse
 
 
@@ -114,20 +111,21 @@ def _edits(old: Shape, new: Shape) -> tuple[Plain, Plain]:
     was: Plain = {}
     now: Plain = {}
     olds, news = astuple(old), astuple(new)
-    for place in compress(count(), map(is_not, olds, news)):
+    for place, name, default in compress(_fields(type(new)), map(is_not, olds, news)):
         before, after = olds[place], news[place]
         if before != after:
-            name, default = _defaults(type(new))[place]
-            was[name] = None if before == default else to_builtins(before)
-            now[name] = None if after == default else to_builtins(after)
-            if isinstance(was[name], dict) and isinstance(now[name], dict):
-                was[name], now[name] = diff(now[name], was[name]), diff(was[name], now[name])
+            before = None if before == default else to_builtins(before)
+            after = None if after == default else to_builtins(after)
+            if type(before) is dict and type(after) is dict:
+                before, after = diff(after, before), diff(before, after)
+            was[name], now[name] = before, after
     return now, was
 
 
 @cache
-def _defaults(shape: type[Shape]) -> list[tuple[str, Any]]:
+def _fields(shape: type[Shape]) -> list[tuple[int, str, Any]]:
+    """Each field's place, name and default."""
     return [
-        (field.name, field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
-        for field in fields(shape)
+        (place, field.name, field.default if field.default_factory is msgspec.NODEFAULT else field.default_factory())
+        for place, field in enumerate(fields(shape))
     ]

@@ -38,16 +38,17 @@ class Outcome(msgspec.Struct, frozen=True):
 class Table:
     def __init__(self, plain: Plain) -> None:
         self.state = State(plain)
-        self._rules: tuple[object, Ruleset] | None = None
+        self._rules: Ruleset
+        self._rules_as_of = -1
 
     @property
     def rules(self) -> Ruleset:
         """Those of its systems and packs. Undo can change either."""
-        table = self.state.table
-        sources = (table.guests, self.state.packs_changed)
-        if self._rules is None or self._rules[0] != sources:
-            self._rules = sources, with_packs(catalog.ruleset(table.system, table.guests), self.state.packs)
-        return self._rules[1]
+        state = self.state
+        if self._rules_as_of != state.rules_changed:
+            self._rules = with_packs(catalog.ruleset(state.table.system, state.table.guests), state.packs)
+            self._rules_as_of = state.rules_changed
+        return self._rules
 
     @classmethod
     def new(cls, name: str, system: str) -> Self:
@@ -78,8 +79,9 @@ class Table:
                 play.roll_back()
                 return Outcome([], [], result() if callable(result) else result, True)
             agenda.run(play)
-            changes = _net(play.journal)
-            _check_loadable(changes, play.rewritten)
+            changes = _net(play.journal) if len(play.journal) > 1 else play.journal
+            if play.stirred:
+                _check_loadable(changes, play.rewritten)
             return Outcome(changes, play.events, result() if callable(result) else result, False)
         except msgspec.ValidationError as error:
             play.roll_back()
@@ -100,10 +102,9 @@ def _check_loadable(changes: list[Change], rewritten: set[str]) -> None:
 
 def _net(journal: list[Change]) -> list[Change]:
     """One change for each record, from its first state to its last."""
-    if len(journal) == 1:
-        return journal
-    net: dict[tuple[str, str], Change] = {}
-    for change in journal:
-        first = net.get(change[:2])
-        net[change[:2]] = change if first is None else Change(change.kind, change.id, first.old, change.new)
-    return [change for change in net.values() if change.old is not change.new]
+    first: dict[tuple[str, str], object] = {}
+    last: dict[tuple[str, str], object] = {}
+    for kind, id, old, new in journal:
+        first.setdefault((kind, id), old)
+        last[kind, id] = new
+    return [(*where, old, last[where]) for where, old in first.items() if old is not last[where]]

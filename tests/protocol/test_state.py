@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger, Ward
 from spellclock_protocol.records import Clock, Combat, Creature, Effect, Pool, Sight, Turn
-from spellclock_protocol.state import ONLY, Change, Records, patches
+from spellclock_protocol.state import ONLY, Records, patches
 from spellclock_protocol.values import Area, Modifier
 
 ORC = Creature(
@@ -84,7 +84,7 @@ def stored(plain):
 @settings(derandomize=True)
 @given(tables, tables)
 def test_a_patch_and_its_inverse_lead_there_and_back(before, after):
-    changes = [Change(*where, before[where], after[where]) for where in before if before[where] is not after[where]]
+    changes = [(*where, before[where], after[where]) for where in before if before[where] is not after[where]]
     patch, inverse = map(stored, patches(changes))
     records = records_of(before)
     records.apply(patch)
@@ -102,21 +102,21 @@ def test_a_stored_state_loads_as_it_was(table):
 
 def test_a_patch_holds_only_the_fields_that_changed():
     hurt = replace(ORC, hp=2, hidden=True, stats={"ac": 13})
-    assert patches([Change("creatures", "orc", ORC, hurt)]) == (
+    assert patches([("creatures", "orc", ORC, hurt)]) == (
         {"creatures": {"orc": {"hp": 2, "hidden": True}}},
         {"creatures": {"orc": {"hp": 5, "hidden": None}}},
     )
 
 
 def test_an_equal_record_makes_no_patch():
-    assert patches([Change("creatures", "orc", ORC, replace(ORC, stats={"ac": 13}))]) == ({}, {})
+    assert patches([("creatures", "orc", ORC, replace(ORC, stats={"ac": 13}))]) == ({}, {})
 
 
 def test_apply_reports_each_change_and_leaves_the_old_record_alone():
     records = records_of({("creatures", "orc"): ORC, ("combat", ONLY): FIGHT})
     assert records.apply({"creatures": {"orc": {"stats": {"ac": 9}}}, "combat": None}) == [
-        Change("creatures", "orc", ORC, replace(ORC, stats={"ac": 9})),
-        Change("combat", ONLY, FIGHT, None),
+        ("creatures", "orc", ORC, replace(ORC, stats={"ac": 9})),
+        ("combat", ONLY, FIGHT, None),
     ]
     assert ORC.stats == {"ac": 13}
     assert records.combat is None

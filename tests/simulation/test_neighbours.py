@@ -68,7 +68,7 @@ def test_heavy_geometry_is_foreseen_and_never_begun_on_the_event_loop():
         game.do(**command)
 
     def watch(ahead):
-        if ahead > 100 * pacing.BRIEF_SECONDS:
+        if ahead > 50 * pacing.BRIEF_SECONDS:
             raise pacing.NotBrief
 
     with pytest.raises(pacing.NotBrief), effort.watched(watch):

@@ -42,13 +42,14 @@ class Client:
         self.view, self.cursor, self.heard = {}, 0, []
         self.answer = None
 
-    def pack(self, frame):
-        return MSGPACK.encode(frame)
-
     def send(self, frame):
-        self.write(self.pack(frame))
+        self.share(frame, [self])
 
     welcome = send
+
+    def share(self, frame, readers):
+        for reader in readers:
+            reader.write(MSGPACK.encode(frame))
 
     def write(self, packed):
         frame = msgpack.unpackb(packed)

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import PromptAnswer
-from spellclock_protocol.effort import expect
+from spellclock_protocol.effort import FEW, expect
 from spellclock_protocol.refusal import Refusal
 
 from .chapter import Chapter
@@ -14,7 +14,7 @@ from .missing import AskNumber
 from .play import Play
 from .prompts import ask, store
 from .settle import settle
-from .step import NOWHERE, Action, Routine, Scope, Task
+from .step import NOWHERE, Action, Routine, Scope
 from .subjects import in_antimagic
 from .triggers import dispatch
 
@@ -29,7 +29,8 @@ MAX_WORK = 10_000
 def run(play: Play) -> None:
     _digest(play)
     while play.agenda and not play.blocked_by:
-        expect()
+        if play.work:
+            expect()
         stored, scope = play.agenda[-1]
         if scope.depth > MAX_DEPTH or play.work >= MAX_WORK:
             question = f"A chain of effects has not come to rest (now at {scope.name or 'a trigger'}). Let it go on?"
@@ -96,10 +97,12 @@ def _digest(play: Play) -> None:
             raise Refusal("limit", "The effects on this table keep setting each other off. Remove one of them first.")
         pushed, play.pushed = play.pushed, play.urgent
         for signal in signals:
-            expect()
+            if len(signals) > FEW:
+                expect()
             dispatch(play, signal)
         play.pushed = pushed
-        settle(play)
+        if play.settled < len(play.journal) or play.restat:
+            settle(play)
     while play.pushed:
         play.agenda.append(play.pushed.pop())
     while play.urgent:
@@ -149,7 +152,7 @@ def _without_real_dice(play: Play) -> Seating:
 class Runaway(Routine, frozen=True, kw_only=True, tag="runaway"):
     def answered(self, play: Play, scope: Scope, answer: PromptAnswer | None) -> None:
         if answer and answer.choice == "go on":
-            play.agenda = [Task(step, scope.but(depth=0)) for step, scope in play.agenda]
+            play.agenda = [(step, scope.but(depth=0)) for step, scope in play.agenda]
         else:
-            play.agenda = [task for task in play.agenda if play.rules.load_step(task.step).clockwork]
+            play.agenda = [(step, its) for step, its in play.agenda if play.rules.load_step(step).clockwork]
             play.tell("chain_stopped", "The GM stops the chain.", audience="gm")

@@ -221,7 +221,7 @@ class Strike(Routine, frozen=True, kw_only=True, tag="strike"):
             if id in shielded:
                 play.tell("spell_turned", "{source} does not reach {creature}.", id, scope)
         targets = tuple(id for id in scope.aim.targets if id not in shielded)
-        return Task(self, scope.but(aim=replace(scope.aim, targets=targets)))
+        return self, scope.but(aim=replace(scope.aim, targets=targets))
 
 
 @chapter.command(SpellAim, players=True)

@@ -43,12 +43,26 @@ class Blow(Struct, frozen=True):
         return replace(self, tags=self.tags.union(more))
 
 
+class Nature(Struct, frozen=True):
+    """The fields of a creature from which its tags follow."""
+
+    type: str | None
+    subtypes: tuple[str, ...]
+    alignment: str | None
+    conditions: tuple[str, ...]
+    immunities: tuple[str, ...]
+
+    @classmethod
+    def of(cls, creature: Creature) -> Nature:
+        return cls(creature.type, creature.subtypes, creature.alignment, creature.conditions, creature.immunities)
+
+
 if TYPE_CHECKING:
     Listener = Callable[[Play, Signal], None]
     DamageRule = Callable[[Play, Scope, Creature, Blow], Blow]
     RerollRule = Callable[[Play, Creature, str, int], int]
     AttackRule = Callable[[Play, Scope, Any], Any]
-    TagRule = Callable[[Creature], Iterable[str]]
+    TagRule = Callable[[Nature], Iterable[str]]
 
 
 class Offer(NamedTuple):
@@ -66,6 +80,7 @@ class Upkeep(NamedTuple):
 
     name: str
     needed: Callable[[Creature], bool]
+    """It is not asked again for a change of hit points that stays above 0 and alters no condition."""
     workings: Workings
 
 

@@ -11,8 +11,11 @@ from .words import spoken
 def conditions_of(play: Play, id: str, creature: Creature) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """All that hold, and those of them that other players cannot see."""
     rules = play.rules
-    known = {*rules.game.vital_conditions(play, creature), *rules.system_of(creature).vital_conditions(play, creature)}
-    known.update(creature.states)
+    known = {
+        *rules.game.vital_conditions(play, creature),
+        *rules.system_of(creature).vital_conditions(play, creature),
+        *creature.states,
+    }
     secret: set[str] = set()
     for other in play.state.held_by[id]:
         effect = play.effects[other]

@@ -4,6 +4,8 @@ import random
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from spellclock_protocol.events import Roll
 from spellclock_protocol.records import Creature
 
@@ -49,18 +51,15 @@ class RealDiceWanted(Exception):
         self.sides = sides
 
 
-class Cup:
+class Cup(Struct):
     """The dice of the step being run."""
 
-    __slots__ = ("chance", "given", "thrown", "untold")
-
-    def __init__(self, chance: Chance) -> None:
-        self.chance = chance
-        self.given: list[Thrown] = []
-        """Dice from the step's earlier attempts, which fall the same way again."""
-        self.thrown: list[Thrown] = []
-        self.untold: list[Roll] = []
-        """Rolls that no event carries yet."""
+    chance: Chance
+    given: list[Thrown] = []
+    """Dice from the step's earlier attempts, which fall the same way again."""
+    thrown: list[Thrown] = []
+    untold: list[Roll] = []
+    """Rolls that no event carries yet."""
 
     def roll(self, formula: str, values: Mapping[str, int], why: str, by: Creature | None, by_hand: bool) -> int:
         thrown: list[Thrown] = []

@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from spellclock_protocol.effort import expect
+from spellclock_protocol.effort import FEW, expect
 from spellclock_protocol.events import Audience, Event, Mention, Viewer
 from spellclock_protocol.records import PARTY, Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.state import ONLY, Change
+from spellclock_protocol.state import ONLY, Change, Records
 from spellclock_protocol.values import Duration, Plain, Shape
 
 from .bodies import SIZES
@@ -22,52 +23,69 @@ from .step import NOWHERE, Scope, Signal, Task
 # Changing only these leaves a creature's stats as they were, unless its conditions change too.
 _VITALS = frozenset({"hp", "temp_hp", "nonlethal", "pools", "at", "elevation", "map", "turn", "states"})
 _NO_FACTS: Plain = {}
+_FROM_THE_ABOVE: Any = None
 
 
-class Play:
-    def __init__(self, state: State, rules: Ruleset, viewer: Viewer, chance: Chance, seating: Seating) -> None:
-        self.state = state
-        self.creatures = state.creatures
-        self.effects = state.effects
-        self.rules = rules
-        self.viewer = viewer
-        self.seating = seating
-        self.chance = chance
-        self.cup = Cup(chance)
-        self.forced = False
-        self.reacting: str | None = None
-        """The creature whose reaction this command takes."""
-        self.problems: list[str] | None = None
-        """While this is a list, broken rules are collected in it instead of refused."""
-        self.unedited: Creature | None = None
-        """While a sheet is being read: the creature as it was before this edit."""
+class Play(Struct, eq=False):
+    state: State
+    rules: Ruleset
+    viewer: Viewer
+    chance: Chance
+    seating: Seating
 
-        self.journal: list[Change] = []
-        self.settled = 0
-        """How much of the journal the derived fields reflect."""
-        self.restat: set[str] = set()
-        self.rewritten: set[str] = set()
-        """Creatures of which more than the vital signs has changed."""
-        self.events: list[Event] = []
+    creatures: dict[str, Creature] = _FROM_THE_ABOVE
+    effects: dict[str, Effect] = _FROM_THE_ABOVE
+    cup: Cup = _FROM_THE_ABOVE
+    forced: bool = False
+    reacting: str | None = None
+    """The creature whose reaction this command takes."""
+    problems: list[str] | None = None
+    """While this is a list, broken rules are collected in it instead of refused."""
+    unedited: Creature | None = None
+    """While a sheet is being read: the creature as it was before this edit."""
 
-        self.agenda: list[Task] = []
-        """The next task is the last."""
-        self.pushed: list[Task] = []
-        self.urgent: list[Task] = []
-        self.scope = NOWHERE
-        """Of the step being run."""
-        self.signals: list[Signal] = []
-        self.work = 0
-        self.blocked_by: str | None = None
-        """The prompt behind which the agenda is to be stored."""
-        self.harmed = False
-        """A player's creature has been hurt."""
+    journal: list[Change] = []
+    settled: int = 0
+    """How much of the journal the derived fields reflect."""
+    stirred: int = 0
+    """Beyond this much of the journal, only hit points have changed."""
+    restat: set[str] = set()
+    rewritten: set[str] = set()
+    """Creatures of which more than the vital signs has changed."""
+    events: list[Event] = []
+
+    agenda: list[Task] = []
+    """The next task is the last."""
+    pushed: list[Task] = []
+    urgent: list[Task] = []
+    scope: Scope = NOWHERE
+    """Of the step being run."""
+    signals: list[Signal] = []
+    work: int = 0
+    blocked_by: str | None = None
+    """The prompt behind which the agenda is to be stored."""
+    hurt: list[Creature] = []
+    """Those who were hurt since `harmed` last looked. A skip may stop for a player's creature."""
+    _harmed: bool = False
+
+    def __post_init__(self) -> None:
+        self.creatures = self.state.creatures
+        self.effects = self.state.effects
+        self.cup = Cup(self.chance)
 
     # Changing the state
 
     def put(self, kind: str, id: str, record: Shape | None) -> None:
-        expect()
-        self.journal.append(Change(kind, id, self.state.put(kind, id, record), record))
+        journal = self.journal
+        if len(journal) > FEW:
+            expect()
+        journal.append((kind, id, self.state.put(kind, id, record), record))
+        self.stirred = len(journal)
+
+    def set_hit_points(self, id: str, hp: int, temp_hp: int) -> None:
+        """The commonest change of all. No index or area depends on it, so it leaves less to settle than `change`."""
+        creature = replace(self.creatures[id], hp=hp, temp_hp=temp_hp)
+        self.journal.append(("creatures", id, Records.put(self.state, "creatures", id, creature), creature))
 
     def change(self, id: str, **fields: Any) -> Creature:
         creature = replace(self.creatures[id], **fields)
@@ -108,20 +126,22 @@ class Play:
     def then(self, steps: Iterable[Any], scope: Scope = NOWHERE) -> None:
         """Run these next, after any reactions to the current step."""
         for step in steps:
-            self.pushed.append(Task(step, scope))
+            self.pushed.append((step, scope))
 
     def then_first(self, steps: Iterable[Any], scope: Scope) -> None:
         """Run these as a reaction: ahead of what the current step pushed."""
-        self.urgent += [Task(step, scope) for step in steps]
+        self.urgent += [(step, scope) for step in steps]
 
     def then_last(self, steps: Iterable[Any], scope: Scope) -> None:
         """Run these when everything else on the agenda is done."""
-        self.agenda[:0] = reversed([Task(step, scope) for step in steps])
+        self.agenda[:0] = reversed([(step, scope) for step in steps])
 
-    def harm(self, creature: Creature) -> None:
-        """Note that a creature was hurt: a skip may stop for a player's."""
-        if creature.seat_key in self.seating.played or creature.side == PARTY:
-            self.harmed = True
+    @property
+    def harmed(self) -> bool:
+        """Has a player's creature been hurt?"""
+        self._harmed |= any(one.seat_key in self.seating.played or one.side == PARTY for one in self.hurt)
+        self.hurt.clear()
+        return self._harmed
 
     @property
     def depth(self) -> int:
@@ -219,9 +239,9 @@ class Play:
                 actor=self._mention(actor) if actor else None,
                 source=source,
                 audience=audience,
-                facts=facts and _known(facts),
-                private=private and _known(private),
-                secret=secret and _known(secret),
+                facts=_known(facts) if None in facts.values() else facts,
+                private=_known(private) if None in private.values() else private,
+                secret=_known(secret) if None in secret.values() else secret,
                 rolls=tuple(rolls),
             )
         )

@@ -36,7 +36,7 @@ def ask(
         raise Refusal("limit", f"A table holds at most {MAX_PROMPTS:,} open prompts; answer or discard some.")
     id = play.chance.new_id()
     key = play.creatures[of].seat_key if of else None
-    (stored,) = store([Task(asker, scope)])
+    (stored,) = store([(asker, scope)])
     play.put(
         "prompts", id, Prompt(kind=kind, text=text, blocking=blocking, creature=of, key=key, asker=stored, **fields)
     )
@@ -50,7 +50,7 @@ def store(tasks: Iterable[Task]) -> tuple[Plain, ...]:
 
 
 def _load(stored: Plain) -> Task:
-    return Task(stored["step"], msgspec.convert(stored["scope"], Scope))
+    return stored["step"], msgspec.convert(stored["scope"], Scope)
 
 
 def blocking_prompt(play: Play) -> str | None:

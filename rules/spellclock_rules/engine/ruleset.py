@@ -1,6 +1,7 @@
 """The rules in force at one table: the engine's chapters, a base game's, and its magic systems'."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -8,7 +9,7 @@ import msgspec
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain
 
-from .chapter import Chapter
+from .chapter import Chapter, Nature
 from .game import ConditionRule
 from .step import Action, Lost
 from .system import System
@@ -16,7 +17,7 @@ from .system import System
 if TYPE_CHECKING:
     from .spellbook import Written
 
-_TAGGED_KEPT = 8
+_NATURES_KEPT = 1024
 
 
 class Ruleset(Chapter):
@@ -35,7 +36,11 @@ class Ruleset(Chapter):
             self.skills |= system.skills
         self.know("skill", self.skills)
         self.without_packs = self
-        self._tagged: dict[str, tuple[Creature, frozenset[str]]] = {}
+        self._tags_by_nature = lru_cache(_NATURES_KEPT)(self._gather_tags)
+        self.names_of: dict[str, frozenset[str]] = {}
+        """All the names of each damage type that has several."""
+        for other, type in self.synonyms.items():
+            self.names_of[type] = self.names_of.get(type, frozenset([type])) | {other}
         self.homebrew: dict[str, Written] = {}
         """The spells of the table's packs, by the spelling of their names."""
         self.bestiary: dict[str, Plain] = {}
@@ -65,16 +70,9 @@ class Ruleset(Chapter):
 
     def tags_of(self, creature: Creature) -> frozenset[str]:
         """What a creature counts as: its type, subtypes, alignment, and whatever the rules add."""
-        # A spell asks this over and over, about its caster's record and each target's in turn.
-        asked, tags = self._tagged.get(creature.key, (None, frozenset()))
-        if asked is not creature:
-            tags = self._gather_tags(creature)
-            if len(self._tagged) >= _TAGGED_KEPT:
-                self._tagged.clear()
-            self._tagged[creature.key] = creature, tags
-        return tags
+        return self._tags_by_nature(Nature.of(creature))
 
-    def _gather_tags(self, creature: Creature) -> frozenset[str]:
+    def _gather_tags(self, creature: Nature) -> frozenset[str]:
         tags = {tag.lower() for tag in creature.subtypes}
         tags.add(creature.type or "humanoid")
         tags.update(_ALIGNMENTS[letter] for letter in creature.alignment or "" if letter != "N")

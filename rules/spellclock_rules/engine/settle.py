@@ -26,7 +26,9 @@ def settle(play: Play) -> None:
     journal = play.journal
     while play.settled < len(journal) or play.restat:
         start = play.settled
-        areas.follow(play, journal[start:])
+        only_hit_points = play.stirred <= start and not play.restat
+        if not only_hit_points:
+            areas.follow(play, journal[start:])
         creatures: dict[str, Creature | None] = {}
         effects: dict[str, None] = {}
         for kind, id, old, new in journal[start:]:
@@ -40,14 +42,16 @@ def settle(play: Play) -> None:
                 effects |= {other: None for other, one in play.effects.items() if one.area and one.area.map == id}
         for id in sorted(play.restat - creatures.keys()) if play.restat else ():
             creatures[id] = play.creatures.get(id)
-        unsettled = {id: play.creatures[id] for id in creatures if id in play.creatures}
-        for id, creature in unsettled.items():
-            _derive(play, id, creature)
+        unsettled = []
+        for id, before in creatures.items():
+            if creature := play.creatures.get(id):
+                unsettled.append((id, before, creature))
+                _derive(play, id, creature, only_hit_points)
         play.restat.clear()
         # What was just derived needs no second look; what follows from it, below, does.
         play.settled = len(journal)
-        for id, creature in unsettled.items():
-            _follow_up(play, id, creatures[id], creature, effects)
+        for id, before, creature in unsettled:
+            _follow_up(play, id, before, creature, effects, only_hit_points)
         for id in effects:
             if effect := play.effects.get(id):
                 if (sight := sight_of(play, effect)) != effect.sight:
@@ -69,8 +73,7 @@ def _touched_by(old: Effect | None, new: Effect | None) -> Iterable[str] | None:
     return None
 
 
-def _derive(play: Play, id: str, creature: Creature) -> None:
-    expect()
+def _derive(play: Play, id: str, creature: Creature, only_hit_points: bool) -> None:
     before = creature
     stale = id in play.restat
     for _ in range(3):  # Stats and conditions feed each other: no Constitution left means death.
@@ -79,12 +82,13 @@ def _derive(play: Play, id: str, creature: Creature) -> None:
             creature = replace(creature, conditions=conditions, veiled=veiled)
         elif not stale:
             break
+        expect()
         scores, creature = creature.stats, _restat(play, id, creature)
         # A sheet's own modifiers may follow an ability score, which they read from the stats.
         abilities = play.rules.words["ability"] if creature.sheet else ()
         stale = any(scores.get(ability) != creature.stats.get(ability) for ability in abilities)
     health = _health(creature)
-    concealed = is_concealed(play, id, creature)
+    concealed = creature.concealed if only_hit_points and creature is before else is_concealed(play, id, creature)
     if health != creature.health or concealed != creature.concealed:
         creature = replace(creature, health=health, concealed=concealed)
     if creature is not before and creature != before:
@@ -127,31 +131,40 @@ def _health(creature: Creature) -> Health:
     )
 
 
-def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature, effects: dict[str, None]) -> None:
+def _follow_up(
+    play: Play, id: str, before: Creature | None, unsettled: Creature, effects: dict[str, None], only_hit_points: bool
+) -> None:
     creature = play.creatures[id]
     state = play.state
     if before is None or before.conditions is not creature.conditions:
         tell_conditions(play, id, before, creature)
+        only_hit_points = False
     if before and (creature.hp < before.hp or creature.health == "dead" != before.health):
-        play.harm(creature)
+        play.hurt.append(creature)
         if creature.health != "dead":
             play.signal("hp_below", id, play.scope)
-    if before and (before.concealed != creature.concealed or before.master != creature.master):
-        effects.update(dict.fromkeys(sorted(state.held_by[id] | state.naming[id])))
-        _conceal_in_order(play, id, creature)
-    if creature.hidden and offstage(unsettled) != offstage(creature):
-        for area in sorted(areas.anchored_to(play, id)):
-            areas.lay_again(play, area)
-    for upkeep in play.rules.upkeep:
-        running = f"{upkeep.name}~{creature.key}"
-        if upkeep.needed(creature) != (running in play.effects):
-            if running in play.effects:
-                end_effect(play, running)
-            else:
-                start_effect(play, NOWHERE, upkeep.name, upkeep.workings, id, None, id=running, kind="upkeep")
-    for other in state.held_by[id]:
-        if play.effects[other].each_round:
+    if not (only_hit_points and before and before.hp > 0 < creature.hp):
+        if before and (before.concealed != creature.concealed or before.master != creature.master):
+            effects.update(dict.fromkeys(sorted(state.held_by[id] | state.naming[id])))
+            _conceal_in_order(play, id, creature)
+        if creature.hidden and offstage(unsettled) != offstage(creature):
+            for area in sorted(areas.anchored_to(play, id)):
+                areas.lay_again(play, area)
+        _keep_up(play, id, creature)
+    for other in state.held_by.get(id, ()):
+        effect = play.effects[other]
+        if effect.each_round and effect.tick is None:
             wake(play, other)
+
+
+def _keep_up(play: Play, id: str, creature: Creature) -> None:
+    for name, needed, workings in play.rules.upkeep:
+        running = f"{name}~{creature.key}"
+        if running not in play.effects:
+            if needed(creature):
+                start_effect(play, NOWHERE, name, workings, id, None, id=running, kind="upkeep")
+        elif not needed(creature):
+            end_effect(play, running)
 
 
 def _conceal_in_order(play: Play, id: str, creature: Creature) -> None:

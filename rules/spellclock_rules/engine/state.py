@@ -71,19 +71,22 @@ class State(Records):
         """Effects, by what their triggers wait for."""
         self.antimagic: set[str] = set()
         """The effects that shut out magic."""
+        self.warding: set[str] = set()
+        """Those that soak up damage."""
         self.conjured = Index[str]()
         """Walls, by the effect that holds them up."""
         self.barriers: dict[str, grid.Walls] = defaultdict(grid.Walls)
         self.shared_barriers: dict[str, grid.Walls] = defaultdict(grid.Walls)
         self.ids: dict[str, str] = {}
         """Each creature's id, by its key."""
-        self.packs_changed = 0
+        self.rules_changed = 0
+        """Counts the changes to its packs and guest systems."""
         self._areas = Index[Block]()
         self._bodies = Index[Block]()
         super().__init__(plain)
 
     def put(self, kind: str, id: str, record: Shape | None) -> Any:
-        old = super().put(kind, id, record)
+        old = Records.put(self, kind, id, record)
         new: Any = record
         if kind == "creatures":
             if old is None or new is None or old.key != new.key:
@@ -94,8 +97,8 @@ class State(Records):
             self._refile_effect(id, old, new)
         elif kind == "walls":
             self._refile_wall(id, old, new)
-        elif kind == "packs":
-            self.packs_changed += 1
+        elif kind == "packs" or (kind == "table" and (old and old.guests) != (new and new.guests)):
+            self.rules_changed += 1
         return old
 
     def oldest_first(self, ids: Iterable[str]) -> list[str]:
@@ -123,6 +126,7 @@ class State(Records):
         for entry in after - before:
             self.schedule.add(entry)
         (self.antimagic.add if new and new.antimagic else self.antimagic.discard)(id)
+        (self.warding.add if new and new.ward else self.warding.discard)(id)
         if old and new and _links(old) == _links(new):
             return
         self.held_by.refile(id, held(old), held(new))

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -122,10 +122,8 @@ class Lost(Routine, frozen=True, kw_only=True, tag="lost"):
         self.run(play, scope)
 
 
-class Task(NamedTuple):
-    step: Any
-    """A step, or its stored map."""
-    scope: Scope
+Task = tuple[Any, Scope]
+"""A step, or its stored map, and the scope to run it in."""
 
 
 class Signal(Struct, frozen=True):

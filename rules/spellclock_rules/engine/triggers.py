@@ -57,7 +57,8 @@ def dispatch(play: Play, signal: Signal) -> None:
     if signal.on in AT_THE_BORDER or (signal.on == "hp_below" and signal.effect):
         waiting = waiting & {signal.effect}
     elif signal.on not in _NEARBY:
-        waiting = (waiting & state.held_by[signal.creature]) | (waiting & state.naming[signal.creature])
+        id = signal.creature
+        waiting = waiting.intersection((*state.held_by.get(id, ()), *state.naming.get(id, ())))
     if not waiting:
         return
     for id in state.oldest_first(waiting):

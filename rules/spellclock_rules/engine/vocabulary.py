@@ -103,13 +103,20 @@ def _word(kind: str) -> Check:
     return special.get(kind, check)
 
 
-def _either(info: inspect.UnionType) -> Check | None:
+def _choices(info: inspect.Type) -> list[tuple[type, Check]]:
+    """The checks that a value may need, each with the class of the values that it is for."""
+    if not isinstance(info, inspect.UnionType):
+        return [(object, check)] if (check := _compile(info)) else []
     checks = []
     for member in info.types:
         bare = member.type if isinstance(member, inspect.Metadata) else member
         if check := _compile(member):
-            holder = bare.cls if isinstance(bare, inspect.StructType) else _HOLDERS[type(bare)]
-            checks.append((holder, check))
+            checks.append((bare.cls if isinstance(bare, inspect.StructType) else _HOLDERS[type(bare)], check))
+    return checks
+
+
+def _either(info: inspect.UnionType) -> Check | None:
+    checks = _choices(info)
 
     def either(rules: Ruleset, value: Any, where: str, names: frozenset[str]) -> None:
         for holder, check in checks:
@@ -143,7 +150,7 @@ def _keys_and_values(check_key: Check | None, check_value: Check | None) -> Chec
 
 
 def _fields(info: inspect.StructType) -> Check:
-    checks = [(field.name, check) for field in info.fields if (check := _compile(field.type))]
+    checks = [(field.name, holder, check) for field in info.fields for holder, check in _choices(field.type)]
     is_step, is_when = issubclass(info.cls, Action), issubclass(info.cls, When)
 
     def fields(rules: Ruleset, struct: Any, where: str, names: frozenset[str]) -> None:
@@ -156,9 +163,9 @@ def _fields(info: inspect.StructType) -> Check:
         elif is_when:
             _check_when(struct, where)
             names = names | {"amount"}
-        for name, check in checks:
+        for name, holder, check in checks:
             value = getattr(struct, name)
-            if value or value == "":
+            if (value or value == "") and isinstance(value, holder):
                 check(rules, value, f"{where}.{name}", names)
 
     return fields

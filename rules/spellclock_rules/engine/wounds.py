@@ -21,7 +21,7 @@ _SAY = (
 
 def soak(play: Play, id: str, blow: Blow) -> Blow:
     """Let wards take their share."""
-    warding = [other for other in play.state.held_by[id] if play.effects[other].ward]
+    warding = play.state.warding.intersection(play.state.held_by[id]) if play.state.warding else ()
     for other in play.state.oldest_first(warding) if warding else ():
         effect = play.effects.get(other)
         ward = effect.ward if effect and acts_on(play, effect, id) else None
@@ -44,20 +44,20 @@ def wound(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
     if blow.amount <= 0:
         play.tell("unharmed", "{creature} is unharmed[ by {source}][ ({how})].", id, scope, private={"how": how})
         return
+    private: Plain = {"amount": blow.amount, "how": how} if how else {"amount": blow.amount}
+    facts: Plain = {"damage_type": blow.type}
     if blow.nonlethal:
         play.change(id, nonlethal=min(MAX_VALUE, creature.nonlethal + blow.amount))
-        private = {"amount": blow.amount, "how": how}
+        facts["manner"] = "nonlethal"
     else:
         buffered = min(creature.temp_hp, blow.amount)
-        hp = max(-MAX_VALUE, creature.hp - blow.amount + buffered)
-        play.change(id, hp=hp, temp_hp=creature.temp_hp - buffered)
-        private = {"amount": blow.amount, "how": how, "hp": hp}
-    manner = "nonlethal" if blow.nonlethal else None
+        private["hp"] = hp = max(-MAX_VALUE, creature.hp - blow.amount + buffered)
+        play.set_hit_points(id, hp, creature.temp_hp - buffered)
     wielder = scope.caster if scope.magic is None and scope.effect is None else None
-    facts: Plain = {"damage_type": blow.type, "manner": manner}
-    play.tell("damaged", _SAY, id, scope, actor=wielder, private=private, secret={"dealer": scope.caster}, **facts)
+    secret = {"dealer": scope.caster} if scope.caster else {}
+    play.tell("damaged", _SAY, id, scope, actor=wielder, private=private, secret=secret, **facts)
     play.signal("damaged", id, scope, other=scope.caster, value=blow.amount, word=blow.type)
-    play.harm(creature)
+    play.hurt.append(creature)
 
 
 def mend(play: Play, scope: Scope, id: str, hit_points: int, nonlethal: int) -> int:

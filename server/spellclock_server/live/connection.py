@@ -1,12 +1,14 @@
 """The sending side of a websocket."""
 
 import asyncio
+from collections.abc import Sequence
+from functools import lru_cache
 
 from aiohttp import web
 from websockets.frames import Frame as WireFrame
 from websockets.frames import Opcode
 
-from spellclock_protocol.codec import JSON, JSON_SUBPROTOCOL, MSGPACK
+from spellclock_protocol.codec import JSON, JSON_SUBPROTOCOL, MSGPACK, Codec
 from spellclock_protocol.events import SPECTATOR
 from spellclock_protocol.frames import Frame, Seats, Welcome
 
@@ -26,31 +28,34 @@ class Connection:
         self.codec = JSON if socket.ws_protocol == JSON_SUBPROTOCOL else MSGPACK
         self.viewer = SPECTATOR
         self.seats_told: Seats | None = None
-        self._opcode = Opcode.TEXT if self.codec is JSON else Opcode.BINARY
+        self.transport = transport
+        self.allowance = backlog_bytes
+        self.closing: asyncio.Task[bool] | None = None
         self._socket = socket
-        self._transport = transport
         self._outbox = outbox
         self._backlog_bytes = backlog_bytes
-        self._allowance = backlog_bytes
-        self.closing: asyncio.Task[bool] | None = None
-
-    def pack(self, frame: Frame) -> bytes:
-        """The bytes to `write`, here or to any connection with the same codec."""
-        return WireFrame(self._opcode, self.codec.encode(frame)).serialize(mask=False)
 
     def send(self, frame: Frame) -> None:
-        self.write(self.pack(frame))
+        self.share(frame, (self,))
+
+    def share(self, frame: Frame, readers: Sequence["Connection"]) -> None:
+        """Send the same bytes to connections that have this one's codec."""
+        payload = self.codec.encode(frame)
+        self._outbox.post(readers, _header(self.codec, len(payload)) + payload)
 
     def welcome(self, frame: Welcome) -> None:
-        packed = self.pack(frame)
-        self._allowance = self._backlog_bytes + self._transport.get_write_buffer_size() + len(packed)
-        self.write(packed)
-
-    def write(self, packed: bytes) -> None:
-        if self.closing is None:
-            self._outbox.post(self._transport, packed, self._allowance)
+        payload = self.codec.encode(frame)
+        self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size() + len(payload)
+        self._outbox.post((self,), _header(self.codec, len(payload)) + payload)
 
     def close(self, code: int, reason: str) -> None:
-        """The task starts after the outbox has sent what was written before."""
+        """After what was sent before."""
         if self.closing is None:
+            self._outbox.flush()
             self.closing = asyncio.create_task(self._socket.close(code=code, message=reason.encode(), drain=False))
+
+
+@lru_cache(maxsize=4096)
+def _header(codec: Codec, length: int) -> bytes:
+    """A server masks nothing, so all its messages of one kind and length begin alike."""
+    return WireFrame(Opcode.TEXT if codec is JSON else Opcode.BINARY, bytes(length)).serialize(mask=False)[:-length]

@@ -52,10 +52,12 @@ class Ledger:
         (commit,) = await self._store.commits(self._table, seq, seq)
         return commit
 
-    def answered(self, seat: str, id: str) -> int | None:
-        """The `seq` of the commit that this command id made, if it is recent."""
-        window = self._answered.get(seat)
-        return window.get(id) if window else None
+    def answered(self, seats: tuple[str, ...], id: str) -> int | None:
+        """The `seq` of the recent commit that one of these seats made with this command id."""
+        for seat in seats:
+            if seat in self._answered and id in self._answered[seat]:
+                return self._answered[seat][id]
+        return None
 
     def forget_seat(self, seat: str) -> None:
         self._answered.pop(seat, None)

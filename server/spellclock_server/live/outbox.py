@@ -2,8 +2,17 @@
 
 import asyncio
 import logging
+from collections.abc import Sequence
+from typing import Protocol
 
 log = logging.getLogger(__name__)
+
+
+class Reader(Protocol):
+    transport: asyncio.Transport
+    allowance: int
+    """With more bytes than this unsent, it is disconnected."""
+    closing: asyncio.Task[bool] | None
 
 
 class Outbox:
@@ -15,21 +24,22 @@ class Outbox:
 
     def __init__(self) -> None:
         self._loop = asyncio.get_running_loop()
-        self._parcels: list[tuple[asyncio.Transport, bytes, int]] = []
+        self._parcels: list[tuple[Sequence[Reader], bytes]] = []
 
-    def post(self, transport: asyncio.Transport, data: bytes, allowance: int) -> None:
-        """A reader with more than `allowance` bytes unsent is disconnected instead."""
+    def post(self, readers: Sequence[Reader], data: bytes) -> None:
         if not self._parcels:
-            self._loop.call_soon(self._flush)
-        self._parcels.append((transport, data, allowance))
+            self._loop.call_soon(self.flush)
+        self._parcels.append((readers, data))
 
-    def _flush(self) -> None:
+    def flush(self) -> None:
         parcels, self._parcels = self._parcels, []
-        for transport, data, allowance in parcels:
-            if transport.is_closing():
-                continue
-            if transport.get_write_buffer_size() > allowance:
-                log.warning("Disconnected a client that had stopped reading.")
-                transport.abort()
-            else:
-                transport.write(data)
+        for readers, data in parcels:
+            for reader in readers:
+                transport = reader.transport
+                if reader.closing or transport.is_closing():
+                    continue
+                if transport.get_write_buffer_size() > reader.allowance:
+                    log.warning("Disconnected a client that had stopped reading.")
+                    transport.abort()
+                else:
+                    transport.write(data)

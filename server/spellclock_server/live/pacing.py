@@ -9,31 +9,34 @@ import time
 from collections.abc import Callable
 from typing import TypeVar
 
-from spellclock_protocol.effort import watched
+from spellclock_protocol.effort import context_watched_by, watched
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import COLLECTIONS
 from spellclock_protocol.values import Plain
 
 T = TypeVar("T")
 
-BRIEF_SECONDS = 0.005
-MANY = 100
-"""Records or events that take about that long to load or to show."""
+BRIEF_SECONDS = 0.01
+NOTICEABLE_SECONDS = 0.001
+"""After a command that took this long, other tables get a turn before its table's next."""
+MANY = 250
+"""Records or events that take a few milliseconds to load or to show."""
 
 
 class NotBrief(Exception):
     """The work was stopped, and changed nothing."""
 
 
-def briefly(work: Callable[[], T]) -> T:
-    deadline = time.perf_counter() + BRIEF_SECONDS
+class Pace:
+    """Stops the work that is `run` with `NotBrief`, once `BRIEF_SECONDS` have passed since it `began`."""
 
-    def watch(ahead: float) -> None:
-        if time.perf_counter() + ahead > deadline:
+    def __init__(self) -> None:
+        self.began = 0.0
+        self.run = context_watched_by(self._watch).run
+
+    def _watch(self, ahead: float) -> None:
+        if time.perf_counter() + ahead > self.began + BRIEF_SECONDS:
             raise NotBrief
-
-    with watched(watch):
-        return work()
 
 
 async def apart(work: Callable[[], T], seconds: float) -> T:

@@ -1,6 +1,7 @@
 """The connections to one table, and what each of them is sent."""
 
-from collections.abc import Iterable, Set
+from collections.abc import Iterable
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -18,8 +19,10 @@ from .relay import Tabletops
 from .roster import Roster
 
 Frames = dict[Viewer, Committed | None]
-Groups = dict[tuple[Viewer, Codec], list[Connection]]
+Groups = list[tuple[Viewer, list[Connection]]]
 """Connections that are sent the same bytes."""
+
+_GROUPINGS_KEPT = 32
 
 
 class Room:
@@ -29,8 +32,8 @@ class Room:
         self._table = table
         self._connections: dict[Connection, None] = {}
         self._online: dict[str, int] = {}
-        self._usual: Groups = {}
-        """For a commit that involves no player's creature. It is emptied whenever it may be out of date."""
+        self._groups: dict[frozenset[str], Groups] = {}
+        """By the players' creatures that a commit involves. It is emptied whenever it may be out of date."""
 
     @property
     def connections(self) -> int:
@@ -47,7 +50,7 @@ class Room:
         if connection not in self._connections:
             return
         del self._connections[connection]
-        self._usual = {}
+        self._groups.clear()
         self.tabletops.leave(connection)
         self._online[connection.seat.id] -= 1
         if not self._online[connection.seat.id]:
@@ -71,7 +74,7 @@ class Room:
         for connection in self._connections:
             connection.close(code, reason)
         self._connections.clear()
-        self._usual = {}
+        self._groups.clear()
         self.tabletops = Tabletops()
         self._online.clear()
 
@@ -82,31 +85,26 @@ class Room:
     def audiences(self) -> set[Viewer]:
         return {SPECTATOR, *(connection.viewer for connection in self._connections)}
 
-    def publish(self, step: Step, state: Records, sender: object, frames: Frames) -> bool:
+    def publish(self, step: Step, state: Records, sender: Any, frames: Frames | None) -> bool:
         """Show a commit to all who can perceive it. Returns whether its sender was, and so has its ack.
 
         `frames` are any that were made beforehand.
         """
         commit, changes = step.commit, step.changes
-        self.tabletops.show(step)
-        played = self.roster.seating.played
-        involved = keys_involved(changes, commit.events) & played if played else played
-        if not involved and not self._usual:
-            self._usual = self._groups(involved)
+        if self.tabletops.tabs:
+            self.tabletops.show(step)
+        involved = self.roster.seating.played & keys_involved(changes, commit.events)
         acked = False
-        for (viewer, _), connections in (self._groups(involved) if involved else self._usual).items():
-            if viewer not in frames:
-                frames[viewer] = _shown(step, viewer)
-            if (frame := frames[viewer]) is None:
+        for viewer, readers in self._groups.get(involved) or self._group(involved):
+            frame = frames[viewer] if frames and viewer in frames else _shown(step, viewer)
+            if frame is None:
                 continue
-            packed = b""
-            for connection in connections:
-                if connection is sender:
-                    connection.send(replace(frame, ack=Answer(id=commit.id, result=commit.result)))
-                    acked = True
-                else:
-                    packed = packed or connection.pack(frame)
-                    connection.write(packed)
+            if sender in readers:
+                readers = readers.copy()
+                readers.pop(readers.index(sender)).send(replace(frame, ack=Answer(id=commit.id, result=commit.result)))
+                acked = True
+            if readers:
+                readers[0].share(frame, readers)
         if involved and any(kind == "creatures" and (old is None or new is None) for kind, _, old, new in changes):
             self._tell_seats(self._connections, state)
         return acked
@@ -114,17 +112,20 @@ class Room:
     def tell_gms(self, frame: Frame) -> None:
         _broadcast(frame, (connection for connection in self._connections if connection.viewer.gm))
 
-    def _groups(self, involved: Set[str]) -> Groups:
-        groups: Groups = {}
+    def _group(self, involved: frozenset[str]) -> Groups:
+        alike: dict[tuple[Viewer, Codec], list[Connection]] = {}
         for connection in self._connections:
             viewer = connection.viewer
             if not viewer.gm and involved.isdisjoint(viewer.owns):
                 viewer = SPECTATOR
-            groups.setdefault((viewer, connection.codec), []).append(connection)
+            alike.setdefault((viewer, connection.codec), []).append(connection)
+        if len(self._groups) >= _GROUPINGS_KEPT:
+            self._groups.clear()
+        self._groups[involved] = groups = [(viewer, readers) for (viewer, _), readers in alike.items()]
         return groups
 
     def _welcome(self, connection: Connection, seat: SeatRecord, game: Game, missed: list[Plain], cut: bool) -> None:
-        self._usual = {}
+        self._groups.clear()
         connection.seat = seat
         connection.viewer = viewer = self.roster.viewers[seat.id]
         state = game.table.state
@@ -170,8 +171,8 @@ def _shown(step: Step, viewer: Viewer) -> Committed | None:
 
 
 def _broadcast(frame: Frame, connections: Iterable[Connection]) -> None:
-    packed: dict[Codec, bytes] = {}
+    by_codec: dict[Codec, list[Connection]] = {}
     for connection in connections:
-        if connection.codec not in packed:
-            packed[connection.codec] = connection.pack(frame)
-        connection.write(packed[connection.codec])
+        by_codec.setdefault(connection.codec, []).append(connection)
+    for readers in by_codec.values():
+        readers[0].share(frame, readers)

@@ -17,7 +17,7 @@ from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
 from ..failures import as_refusal
-from ..game import Move, Step
+from ..game import REVERSING, Move, Step
 from ..history import missed_events
 from ..limits import Limits
 from ..seats import SeatRecord
@@ -26,7 +26,7 @@ from .connection import Connection
 from .labels import Labels
 from .ledger import Ledger
 from .line import Line
-from .pacing import BRIEF_SECONDS, MANY, NotBrief, apart, briefly, holds_many
+from .pacing import MANY, NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
 from .rate import RateLimit
 from .room import Frames, Room, frames_for
 from .visits import Visits
@@ -51,6 +51,7 @@ class LiveTable:
         self.visits = Visits(limits.idle_seconds, partial(self.line.run, LiveTable._close_if_idle, self))
         self._labels = Labels(self.ledger, self.line, self.room)
         self._rate = RateLimit(limits.commands_per_second)
+        self._pace = Pace()
         self._on_close = on_close
         self._closed = False
 
@@ -133,22 +134,25 @@ class LiveTable:
 
     def _decide(self, request: tuple[Move, Sender]) -> None:
         move, sender = request
-        start = time.perf_counter()
+        pace = self._pace
+        pace.began = time.perf_counter()
         try:
             self._caller(move.seat)
             if move.relayed and sender is not self.room.tabletops.relay:
                 raise Refusal("stale", "Another connection relays for this table.")
-            if seq := self._answered(move):
+            # The relay that sent it first may have had another GM's seat.
+            if seq := self.ledger.answered(self.room.roster.gms if move.relayed else (move.seat,), move.id):
                 self.line.hold_for(self._guarded(self._repeat(move, sender, seq), move, sender))
-            elif move.reverses:
+            elif move.command.get("op") in REVERSING:
                 self.line.hold_for(self._guarded(self._reverse(move, sender), move, sender))
             else:
-                self._played(*briefly(partial(self._play, move)), move, sender)
+                step, result = pace.run(self._play, move)
+                self._played(step, result, move, sender)
         except NotBrief:
             self.line.hold_for(self._guarded(self._play_apart(move, sender), move, sender))
         except Exception as error:
             self._fail(error, move, sender)
-        if time.perf_counter() - start > BRIEF_SECONDS / 10:
+        if time.perf_counter() - pace.began > NOTICEABLE_SECONDS:
             self.line.hold_for(asyncio.sleep(0))  # Queries wait for no disk, so a run of them would shut others out.
 
     def _play(self, move: Move) -> tuple[Step | None, Plain | None]:
@@ -161,14 +165,8 @@ class LiveTable:
         if step is None:
             sender.send(Ack(id=move.id, result=result))
         else:
-            self._store(step, move, sender)
-
-    def _answered(self, move: Move) -> int | None:
-        """The relay that sent it first may have had another GM's seat."""
-        for seat in self.room.roster.gms if move.relayed else (move.seat,):
-            if seq := self.ledger.answered(seat, move.id):
-                return seq
-        return None
+            self.store.append(self.ledger.enter(step.commit), partial(self._stored, step, move, sender))
+            self.line.hold()
 
     def _rights(self, move: Move) -> Viewer:
         viewer = self.room.roster.viewers[move.seat]
@@ -196,11 +194,8 @@ class LiveTable:
         first, last = game.to_recall(move, self._rights(move))
         recalled = await self.store.commits(self.id, first, last)
         reverse = partial(game.reverse, move, recalled)
-        self._store(await asyncio.to_thread(reverse) if holds_many(recalled[-1].inverse) else reverse(), move, sender)
-
-    def _store(self, step: Step, move: Move, sender: Sender) -> None:
-        self.store.append(self.ledger.enter(step.commit), partial(self._stored, step, move, sender))
-        self.line.hold()
+        step = await asyncio.to_thread(reverse) if holds_many(recalled[-1].inverse) else reverse()
+        self._played(step, None, move, sender)
 
     def _stored(self, step: Step, move: Move, sender: Sender, error: StoreError | None) -> None:
         if error is not None:
@@ -208,7 +203,7 @@ class LiveTable:
         elif len(step.changes) + len(step.commit.events) > MANY:
             self.line.hold_for(self._publish_large(step, sender))
         else:
-            self._publish(step, sender, {})
+            self._publish(step, sender)
         self.line.release()
 
     async def _publish_large(self, step: Step, sender: Sender) -> None:
@@ -217,9 +212,9 @@ class LiveTable:
             frames = await asyncio.to_thread(frames_for, step, self.room.audiences)
         self._publish(step, sender, frames)
 
-    def _publish(self, step: Step, sender: Sender, frames: Frames) -> None:
+    def _publish(self, step: Step, sender: Sender, frames: Frames | None = None) -> None:
         try:
-            acked = self.room.publish(step, self.state, sender, frames)
+            acked = self.room.publish(step, self.ledger.game.table.state, sender, frames)
         except Exception:
             # Some views may now lack this commit. Their clients connect again and get fresh ones.
             log.exception("Commit %d of table %s could not be shown.", step.commit.seq, self.id)
@@ -241,6 +236,6 @@ class LiveTable:
         if not await self.reload(if_not=refuse):
             return
         if step is not None and self.ledger.game.head.seq == step.commit.seq:
-            self._publish(step, sender, {})  # The write was reported as failed, yet it took.
+            self._publish(step, sender)  # The write was reported as failed, yet it took.
         else:
             refuse()

@@ -18,25 +18,22 @@ PROMPT = ("kind", "text", "blocking", "choices", "dice", "numbers", "creature")
 WALL = ("map", "start", "end", "door", "open")
 
 
-def sees_all_change(old: Shape | None, new: Shape | None, viewer: Viewer) -> bool:
-    """Is this viewer's patch for the record simply the stored one?"""
-    if old is None or new is None:
-        return False
-    if viewer.gm:
-        return not _is_upkeep(new)
-    if isinstance(old, Creature) and isinstance(new, Creature):
-        return old.key == new.key and old.master == new.master and new.seat_key in viewer.owns and old.turn is new.turn
-    return False
+UNSEEN = {
+    "creatures": frozenset({"hp", "temp_hp", "nonlethal", "stats", "pools", "turn", "states", "memory"}),
+    "effects": frozenset({"tick", "memory"}),
+    "clock": frozenset({"place", "entry"}),
+}
+"""Fields that often change, and that no player's face reads, unless it is of their own creature."""
 
 
 def face(kind: str, record: Shape | None, viewer: Viewer) -> Plain | None:
     """The record as this viewer sees it, or None if they do not."""
-    if record is None or _is_upkeep(record):
+    if record is None or is_upkeep(record):
         return None
     return to_builtins(record) if viewer.gm else _FACES[kind](record, viewer)
 
 
-def _is_upkeep(record: Shape) -> bool:
+def is_upkeep(record: Shape | None) -> bool:
     return isinstance(record, Effect) and record.kind == "upkeep"
 
 

@@ -13,38 +13,44 @@ _FIELD = re.compile(r"\{(\w+)\}")
 
 def tell(events: Iterable[Event], viewer: Viewer) -> list[Plain]:
     """The events that this viewer learns of, each with its `type`, `text`, and the fields they may know."""
-    return [told for event in events if (told := _tell(event, viewer))]
-
-
-def _tell(event: Event, viewer: Viewer) -> Plain | None:
-    owner = viewer.gm or (event.creature is not None and not viewer.owns.isdisjoint(event.creature.keys))
-    if (event.audience == "gm" and not viewer.gm) or (event.audience == "owner" and not owner):
-        return None
-    told = {**event.facts, **event.private} if owner else dict(event.facts)
-    if viewer.gm:
-        told.update(event.secret)
-    words = dict(told)
-    for role, mention in (("creature", event.creature), ("actor", event.actor), ("source", event.source)):
-        if mention is None:
+    heard = []
+    for event in events:
+        creature, audience = event.creature, event.audience
+        if viewer.gm:
+            told = {**event.facts, **event.private, **event.secret}
+        elif creature and audience != "gm" and not viewer.owns.isdisjoint(creature.keys):
+            told = {**event.facts, **event.private}
+        elif audience is None or audience == "source":
+            told = {**event.facts}
+        else:
             continue
-        if name := _name(mention, viewer):
-            words[role] = name
-            if mention.id:
-                told[role] = mention.id
-        elif role == "creature" or role == event.audience:
-            return None
-    if event.rolls and (rolls := [roll for roll in event.rolls if viewer.gm or roll.key in viewer.owns]):
-        told["rolls"] = [_roll(roll) for roll in rolls]
-        words["roll"] = "; ".join(map(_arithmetic, rolls))
-    told["type"] = event.type
-    told["text"] = _sentence(event.say, tuple(words)).format_map(words)
-    return told
+        words = {**told}
+        if creature and not _named("creature", creature, viewer, told, words):
+            continue
+        if event.actor:
+            _named("actor", event.actor, viewer, told, words)
+        if event.source and not _named("source", event.source, viewer, told, words) and audience == "source":
+            continue
+        if event.rolls and (rolls := [roll for roll in event.rolls if viewer.gm or roll.key in viewer.owns]):
+            told["rolls"] = [_roll(roll) for roll in rolls]
+            words["roll"] = "; ".join(map(_arithmetic, rolls))
+        told["type"] = event.type
+        told["text"] = _sentence(event.say, *words).format_map(words)
+        heard.append(told)
+    return heard
 
 
-def _name(mention: Mention, viewer: Viewer) -> str | None:
+def _named(role: str, mention: Mention, viewer: Viewer, told: Plain, words: Plain) -> bool:
+    """Add its id and its name, if the viewer knows of it."""
     if viewer.gm or not viewer.owns.isdisjoint(mention.keys):
-        return mention.name
-    return None if mention.concealed else mention.alias or mention.name
+        words[role] = mention.name
+    elif mention.concealed:
+        return False
+    else:
+        words[role] = mention.alias or mention.name
+    if mention.id:
+        told[role] = mention.id
+    return True
 
 
 def _roll(roll: Roll) -> Plain:
@@ -57,7 +63,7 @@ def _arithmetic(roll: Roll) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _sentence(say: str, known: tuple[str, ...]) -> str:
+def _sentence(say: str, *known: str) -> str:
     """`say` as a format string that names only known fields."""
 
     def first_known(clause: re.Match[str]) -> str:

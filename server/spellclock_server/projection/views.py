@@ -4,11 +4,14 @@ from collections.abc import Iterable
 
 from spellclock_protocol.events import Event, Viewer
 from spellclock_protocol.patch import diff
-from spellclock_protocol.records import Combat, Creature, Effect, Prompt
+from spellclock_protocol.records import Combat, Effect, Prompt
 from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY, Change, Records, file_under
 from spellclock_protocol.values import Plain
 
-from .faces import face, sees_all_change
+from .faces import UNSEEN, face, is_upkeep
+
+_OWNERSHIP_AND_PLACE = frozenset({"key", "master", "turn"})
+"""Unless one of these changes, an owner's patch for a creature is the stored one."""
 
 
 def view(records: Records, viewer: Viewer) -> Plain:
@@ -22,36 +25,52 @@ def view(records: Records, viewer: Viewer) -> Plain:
 
 def view_patch(changes: Iterable[Change], patch: Plain, viewer: Viewer) -> Plain:
     """What these changes do to a viewer's view. `patch` is the stored patch for the same changes."""
+    if viewer.gm:
+        return _without_upkeep(changes, patch) if "effects" in patch else patch
     seen: Plain = {}
     for kind, id, old, new in changes:
-        if sees_all_change(old, new, viewer):
-            edit = patch.get(kind) if id == ONLY else patch.get(kind, {}).get(id)
-        else:
-            before, after = face(kind, old, viewer), face(kind, new, viewer)
-            if before == after:
+        if old and new:
+            stored = patch.get(kind) if id == ONLY else kind in patch and patch[kind].get(id)
+            if not stored:
                 continue
-            edit = after if before is None or after is None else diff(before, after)
-            if edit is None:
-                file_under(seen, kind, id, None)
-        if edit:
+            if viewer.owns and kind == "creatures" and new.seat_key in viewer.owns:
+                if _OWNERSHIP_AND_PLACE.isdisjoint(stored):
+                    file_under(seen, kind, id, stored)
+                    continue
+            elif kind in UNSEEN and UNSEEN[kind].issuperset(stored):
+                continue
+        before, after = face(kind, old, viewer), face(kind, new, viewer)
+        if before != after and (edit := after if before is None or after is None else diff(before, after)) != {}:
             file_under(seen, kind, id, edit)
     # Left as they came, the kinds would be in an order that hidden changes had a part in.
     return {kind: seen[kind] for kind in KINDS if kind in seen} if len(seen) > 1 else seen
 
 
+def _without_upkeep(changes: Iterable[Change], patch: Plain) -> Plain:
+    unseen = {id for kind, id, old, new in changes if kind == "effects" and is_upkeep(old or new)}
+    if not unseen:
+        return patch
+    effects = {id: edit for id, edit in patch["effects"].items() if id not in unseen}
+    return patch | {"effects": effects} if effects else {kind: patch[kind] for kind in patch if kind != "effects"}
+
+
 def keys_involved(changes: Iterable[Change], events: Iterable[Event]) -> set[str]:
     """The creatures whose owners may see more of a commit than a spectator. All other players see what one does."""
     keys: set[str] = set()
-    for _, _, old, new in changes:
+    for kind, _, old, new in changes:
+        if kind == "creatures":
+            if old:
+                keys.add(old.seat_key)
+            if new and not (old and old.key is new.key and old.master is new.master):
+                keys.add(new.seat_key)
+            continue
         for record in (old, new):
-            if isinstance(record, Creature):
-                keys.add(record.seat_key)
-            elif isinstance(record, Prompt) and record.key:
-                keys.add(record.key)
-            elif isinstance(record, Effect) and record.sight:
+            if isinstance(record, Effect) and record.sight:
                 keys.update(record.sight.keys, record.sight.concealed.values())
             elif isinstance(record, Combat):
                 keys.update(record.concealed.values())
+            elif isinstance(record, Prompt) and record.key:
+                keys.add(record.key)
     for event in events:
         for mention in (event.creature, event.actor, event.source):
             if mention:

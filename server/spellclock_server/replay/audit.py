@@ -80,7 +80,7 @@ class Audit:
         if self.state.table.system != self._system:
             raise _wrong("It changes the table's magic system.")
         restored = self._apply(commit.inverse)
-        if {c[:2]: c.new for c in restored} != {c[:2]: c.old for c in changes}:
+        if {(kind, id): new for kind, id, _, new in restored} != {(kind, id): old for kind, id, old, _ in changes}:
             raise _wrong("Its inverse does not take back its patch.")
         for kind, id, _, new in changes:
             self.state.put(kind, id, new)

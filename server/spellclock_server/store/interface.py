@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
+from msgspec import Struct
+
 from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, Mark
 from spellclock_protocol.refusal import Refusal
@@ -52,7 +54,7 @@ class Snapshot(Checkpoint, frozen=True, kw_only=True):
     """For each seat, the `seq` of its latest command ids, oldest first."""
 
 
-class Entry(NamedTuple):
+class Entry(Struct, frozen=True):
     """A commit to append, and what is written along with it."""
 
     table: str

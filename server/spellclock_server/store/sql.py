@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.msgpack import decode, encode
+from msgspec.msgpack import decode
 
 from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, Mark
@@ -18,6 +18,8 @@ from .interface import PAGE, Checkpoint, Entry, Snapshot, StoreError
 from .statements import Statement, end_draft, insert_commits, put_checkpoint, put_mark, put_seat, put_snapshot
 
 T = TypeVar("T")
+
+_encode = msgspec.msgpack.Encoder().encode
 
 log = logging.getLogger(__name__)
 
@@ -41,13 +43,11 @@ class SqlStore(ABC):
         """Gives the tables that were left out, if any, because their fences are out of date."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
-        table, fence, commit, snapshot, name = entry
-        extras: list[Statement] = []
-        if snapshot is not None:
-            extras += put_snapshot(table, snapshot)
-        if name is not None:
-            extras.append(("UPDATE tables SET name = ? WHERE id = ?", (name, table)))
-        self.writes.add(((table, commit.seq, encode(commit)), fence, extras, done))
+        table, commit = entry.table, entry.commit
+        extras = put_snapshot(table, entry.snapshot) if entry.snapshot else []
+        if entry.name is not None:
+            extras.append(("UPDATE tables SET name = ? WHERE id = ?", (entry.name, table)))
+        self.writes.add(((table, commit.seq, _encode(commit)), entry.fence, extras, done))
 
     async def add_table(
         self,
@@ -57,7 +57,7 @@ class SqlStore(ABC):
         marks: Sequence[Mark] = (),
         snapshot: Snapshot | None = None,
     ) -> None:
-        table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, encode(opening)))
+        table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
         statements = [table, end_draft(info.id), *(put_seat(info.id, seat) for seat in seats)]
         statements += [put_mark(info.id, mark) for mark in marks]
         await self._write(statements + (put_snapshot(info.id, snapshot) if snapshot else []))
@@ -66,7 +66,7 @@ class SqlStore(ABC):
         await self._write([("INSERT INTO drafts VALUES (?, ?)", (table, now))])
 
     async def add_to_draft(self, table: str, commits: Sequence[Commit]) -> None:
-        rows = [(table, commit.seq, encode(commit)) for commit in commits]
+        rows = [(table, commit.seq, _encode(commit)) for commit in commits]
         await self._write([insert_commits(rows[at : at + LARGEST_BATCH]) for at in range(0, len(rows), LARGEST_BATCH)])
 
     async def drafts(self, begun_before: int) -> list[str]:

@@ -113,7 +113,7 @@ class Ebb(Routine, frozen=True, kw_only=True, tag="ebb"):
     def run(self, play: Play, scope: Scope) -> None:
         creature = play.change(scope.subject or "", hp=play.subject(scope).hp - 1)
         play.tell("bled", "{creature} bleeds[, and has {hp} hp].", scope.subject, private={"hp": creature.hp})
-        play.harm(creature)
+        play.hurt.append(creature)
 
 
 chapter.upkeep.append(Upkeep("Dying", lambda one: "dying" in one.conditions, Workings(each_round=(Ebb(),), every=60)))

@@ -206,7 +206,7 @@ class HarmAbility(Step, frozen=True, kw_only=True, tag="ability_damage"):
         if after < before:
             say = "{creature} recovers from[ {amount}] {ability} {what}."
         else:
-            play.harm(creature)
+            play.hurt.append(creature)
         play.tell(
             field, say, id, scope, ability=self.ability.capitalize(), what=what, private={"amount": abs(after - before)}
         )

@@ -64,22 +64,27 @@ def hurt(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
     if blow.amount and not blow.nonlethal:
         if "stable" in creature.states:
             lift(play, id, "stable")
-        mortal = creature.type not in UNLIVING and "critical" not in creature.immunities
-        mortal = mortal and play.creatures[id].hp > _dead_at(play, creature)
-        if blow.amount >= variant(play).massive_damage_at(creature) and mortal and play.option("massive_damage"):
+        massive = blow.amount >= variant(play).massive_damage_at(creature)
+        if massive and play.option("massive_damage") and _may_die_of_shock(play, play.creatures[id]):
             play.then([SavingThrow(save="fort", dc=15, fail=(Die(),))], Scope(subject=id, name="massive damage"))
 
 
+def _may_die_of_shock(play: Play, creature: Creature) -> bool:
+    mortal = creature.type not in UNLIVING and "critical" not in creature.immunities
+    return mortal and creature.hp > _dead_at(play, creature)
+
+
 def _through_defences(play: Play, id: str, creature: Creature, blow: Blow) -> Blow:
-    innate = creature.dr or creature.resistances or creature.immunities or creature.vulnerabilities
+    physical = blow.type in PHYSICAL
+    innate = (creature.dr if physical else creature.resistances) or creature.immunities or creature.vulnerabilities
     if not innate and not is_modified(play, id, creature, _DEFENCES):
         return soak(play, id, blow)
     numbers = Numbers(play, id)
-    if numbers.total("immunity", blow.tags) > 0:
+    if (creature.immunities or "immunity" in numbers.grants) and numbers.total("immunity", blow.tags) > 0:
         return blow.changed_to(0, "immune")
-    if any_tag(creature.vulnerabilities, blow.tags):
+    if creature.vulnerabilities and any_tag(creature.vulnerabilities, blow.tags):
         blow = blow.changed_to(blow.amount * 3 // 2, "vulnerable")
-    defence, label = ("dr", "damage reduction") if blow.type in PHYSICAL else ("resistance", "resistance")
+    defence, label = ("dr", "damage reduction") if physical else ("resistance", "resistance")
     stopped = max(0, numbers.total(defence, blow.tags))
     return soak(play, id, blow.changed_to(blow.amount - stopped, f"{label} {stopped}"))
 

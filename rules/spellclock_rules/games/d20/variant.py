@@ -1,6 +1,6 @@
 """The rules in which d20's descendants differ."""
 
-from typing import Protocol, cast
+from typing import Protocol
 
 from spellclock_protocol.records import Creature, Magic
 
@@ -24,4 +24,4 @@ class Variant(Protocol):
 
 def variant(play: Play) -> Variant:
     """d20's steps run only at tables whose game is d20 or built on it."""
-    return cast(Variant, play.rules.game)
+    return play.rules.game  # type: ignore[return-value]

@@ -72,4 +72,4 @@ class Defend(Routine, frozen=True, kw_only=True, tag="defend"):
         return outcome.success
 
     def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
-        return Task(Each(then=self.defense.fail if by.values.get(UNDEFENDED) else self.defense.success), scope)
+        return Each(then=self.defense.fail if by.values.get(UNDEFENDED) else self.defense.success), scope

@@ -48,7 +48,7 @@ def hurt(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
     if blow.nonlethal and blow.amount:
         tire(play, scope, id, blow.amount)
         play.signal("damaged", id, scope, other=scope.caster, value=blow.amount, word=blow.type)
-        play.harm(creature)
+        play.hurt.append(creature)
         return
     wound(play, scope, creature, blow)
     if play.creatures[id].hp < creature.hp:

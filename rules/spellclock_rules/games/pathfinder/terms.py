@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from spellclock_protocol.records import Creature
-
+from ...engine.chapter import Nature
 from ..d20 import terms as d20
 
 _FOLDED_AWAY = (
@@ -23,11 +22,11 @@ _MINDLESS = (*d20.UNLIVING, "ooze", "plant", "vermin")
 _PROOF_AGAINST_POISON = (*d20.UNLIVING, "elemental", "ooze", "plant")
 
 
-def natures(creature: Creature) -> Iterator[str]:
+def natures(creature: Nature) -> Iterator[str]:
     """Tags by which a spell says whom it can affect."""
     if creature.type not in d20.UNLIVING:
         yield "living"
-    if creature.type not in _MINDLESS and creature.health != "dead":
+    if creature.type not in _MINDLESS and "dead" not in creature.conditions:
         yield "thinking"
     if creature.type not in _PROOF_AGAINST_POISON and "poison" not in creature.immunities:
         yield "poisonable"

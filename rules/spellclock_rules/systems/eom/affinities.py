@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 
-from ...engine.chapter import Blow, Chapter
+from ...engine.chapter import Blow, Chapter, Nature
 from ...engine.play import Play
 from ...engine.step import Scope
 from .terms import ALIGNMENTS, ELEMENTS, ENERGIES, NAME, OPPOSED_ALIGNMENTS, SOLIDS, creature_tag, damage_type
@@ -27,7 +27,7 @@ _GUARDS = {
 
 
 @chapter.tag_rule
-def as_infused(creature: Creature) -> Iterator[str]:
+def as_infused(creature: Nature) -> Iterator[str]:
     """It loses the tags of its usual element or alignment, unless a subtype gives them."""
     for condition in creature.conditions:
         if condition.startswith(INFUSED):
@@ -46,7 +46,7 @@ def made_of(play: Play, creature: Creature) -> frozenset[str]:
 
 
 @chapter.tag_rule
-def elemental_subtypes(creature: Creature) -> Iterator[str]:
+def elemental_subtypes(creature: Nature) -> Iterator[str]:
     own = [ENERGIES.get(name.lower(), name.lower()) for name in creature.subtypes]
     elements = [name for name in own if name in ELEMENTS]
     yield from elements

@@ -15,7 +15,7 @@ from ...engine.play import Play
 from ...engine.prompts import store
 from ...engine.rights import check_turn, find, own
 from ...engine.spell import spelling
-from ...engine.step import Aim, Scope, Task
+from ...engine.step import Aim, Scope
 from ...games.gurps.fleeting import use
 from .casting import SYSTEM_NAME, CastingRoll, Undertaking, casting_of
 from .conversation import AskGm, AskMage, changed, opening
@@ -93,7 +93,7 @@ def amend(play: Play, command: SpellAmend) -> None:
     if recipe.area:
         plan = replace(plan, spell=replace(plan.spell, area=recipe.area.laid()))
     asker = opening(plan, asker.plea)
-    (stored,) = store([Task(asker, scope)])
+    (stored,) = store([(asker, scope)])
     asked = replace(prompt, asker=stored, text=asker.question(play, scope), choices=asker.choices(), numbers=())
     play.put("prompts", id, asked)
     play.tell("spell_amended", "The GM amends {spell}.", command.caster, audience="gm", spell=recipe.name)

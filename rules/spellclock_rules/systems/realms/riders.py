@@ -8,7 +8,7 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area
 
 from ...engine.bodies import SIZES
-from ...engine.chapter import Chapter
+from ...engine.chapter import Chapter, Nature
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play, hit_dice
 from ...engine.step import Aim, Routine, Scope, Signal
@@ -29,7 +29,7 @@ _MOST_SKELETON_DICE = 20
 
 
 @chapter.tag_rule
-def proof_against(creature: Creature) -> Iterator[str]:
+def proof_against(creature: Nature) -> Iterator[str]:
     for type in ("cold", "poison"):
         if type in creature.immunities:
             yield f"{type}proof"

@@ -3,10 +3,9 @@
 from typing import ClassVar
 
 from spellclock_protocol.definitions import Workings
-from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Duration
 
-from ....engine.chapter import Chapter
+from ....engine.chapter import Chapter, Nature
 from ....engine.effects import start_effect
 from ....engine.play import Play
 from ....engine.step import Routine, Scope, Step
@@ -17,7 +16,7 @@ chapter = Chapter()
 
 
 @chapter.tag_rule
-def sight(creature: Creature) -> tuple[str, ...]:
+def sight(creature: Nature) -> tuple[str, ...]:
     return ("keen_sighted",) if "keen_sighted" in creature.conditions else ()
 
 

@@ -93,7 +93,7 @@ class Cross(Routine, frozen=True, kw_only=True, tag="barrier_cross"):
 
 
 def is_ranged(play: Play) -> bool:
-    steps = (play.rules.load_step(task.step) for task in reversed(play.agenda))
+    steps = (play.rules.load_step(step) for step, _ in reversed(play.agenda))
     return next((step.weapon.range is not None for step in steps if isinstance(step, Swing)), False)
 
 

@@ -194,7 +194,7 @@ class Gasp(Routine, frozen=True, kw_only=True, tag="create_gasp"):
             play.then([Die()], scope)
         elif sunk:
             play.change(id, hp=min(creature.hp, 1 - sunk), temp_hp=0)
-            play.harm(creature)
+            play.hurt.append(creature)
             play.tell("suffocating", "{creature} is suffocating.", id)
         elif over > 0:
             play.then([Check(stat="con", dc=9 + over, fail=(Gasp(fails=True),))], scope)

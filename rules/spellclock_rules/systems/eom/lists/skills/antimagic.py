@@ -9,7 +9,7 @@ from .....engine.chapter import Chapter
 from .....engine.effects import end_effect
 from .....engine.play import Play
 from .....engine.state import held
-from .....engine.step import Aim, Routine, Scope, Signal, Task
+from .....engine.step import Aim, Routine, Scope, Signal
 from .....engine.steps.flow import Foil
 from .....engine.subjects import acts_on, mention, subjects
 from .....games.d20.checks import caster_level_check
@@ -141,7 +141,7 @@ class Overcome(Routine, frozen=True, kw_only=True, tag="eom_overcome_antimagic")
         if self.casting:
             end_effect(play, self.casting, "{source} is countered.")
         elif spell := incoming(play):
-            play.agenda.insert(spell.place, Task(KeepOut(field=self.field), scope))
+            play.agenda.insert(spell.place, (KeepOut(field=self.field), scope))
             play.then([Foil()], Scope(aim=Aim(targets=(scope.subject or "",))))
 
 

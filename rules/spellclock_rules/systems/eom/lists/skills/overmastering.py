@@ -61,8 +61,9 @@ def _turn_casting(play: Play, id: str, casting: str, turning: Turning) -> None:
 def turn_strike(play: Play, id: str, strike: Task, source: Mention, turning: Turning) -> None:
     """A spell that had already left its caster keeps its shape."""
     play.tell("overmastered", _SAY, id, source=source)
-    targets, area = turning.whom(play, strike.scope.caster), strike.scope.aim.area if strike.scope.aim else None
+    step, scope = strike
+    targets, area = turning.whom(play, scope.caster), scope.aim.area if scope.aim else None
     aim = Aim(targets=targets[:1])
     if area and area.radius and (targets or turning.origin):
         aim = Aim(area=replace(area, origin=turning.origin, anchor=None if turning.origin else targets[0]))
-    play.then([strike.step], strike.scope.but(caster=id, aim=replace(aim, targets=victims(play, aim))))
+    play.then([step], scope.but(caster=id, aim=replace(aim, targets=victims(play, aim))))

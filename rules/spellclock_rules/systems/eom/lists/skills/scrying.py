@@ -13,7 +13,7 @@ from spellclock_protocol.values import Area, Id
 
 from .....engine.aiming import victims
 from .....engine.attacking import threat_tags
-from .....engine.chapter import Chapter
+from .....engine.chapter import Chapter, Nature
 from .....engine.effects import start_effect
 from .....engine.play import Play
 from .....engine.rights import find_effect
@@ -38,7 +38,7 @@ RECENT = 60
 
 
 @chapter.tag_rule
-def senses_of(creature: Creature) -> list[str]:
+def senses_of(creature: Nature) -> list[str]:
     """Darkness and illusions ask what their attacker sees by."""
     return [name for name in creature.conditions if name in TABLES.vision]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 
+from .....engine.chapter import Nature
 from .....engine.words import spoken
 from ...affinities import elemental_subtypes
 from ...bestiary import cr_of, nature_of
@@ -41,7 +42,7 @@ def form_problems(change: Change) -> Iterator[str]:
 
 
 def _elements(creature: Creature) -> set[str]:
-    return set(elemental_subtypes(creature)).intersection(ELEMENTS)
+    return set(elemental_subtypes(Nature.of(creature))).intersection(ELEMENTS)
 
 
 def target_problems(change: Change, creature: Creature, willing: bool, crowd: int) -> Iterator[str]:
