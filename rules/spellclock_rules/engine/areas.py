@@ -8,9 +8,9 @@ from spellclock_protocol.state import Change
 from spellclock_protocol.values import Area, Point
 
 from .. import grid
-from .bodies import offstage, space_of
+from .bodies import offstage, reaches_into, space_of
 from .play import Play
-from .state import box_of, stands_still
+from .state import Box, box_of, stands_still
 from .subjects import acts_on, scope_of
 
 
@@ -33,14 +33,15 @@ def map_of(play: Play, area: Area) -> str:
 def caught_in(play: Play, area: Area, cover: Cover | None) -> tuple[str, ...]:
     if cover is None:
         return (area.anchor,) if area.anchor and area.shape not in ("cone", "line", "ring") else ()
-    near = play.state.creatures_near(cover.map, grid.bounds(cover))
+    near = standing_about(play, cover.map, grid.bounds(cover))
+    return tuple(sorted([id for id, space in near.items() if grid.holds(area, cover, space)]))
+
+
+def standing_about(play: Play, map: str, box: Box) -> dict[str, grid.Space]:
+    """The bodies that may have a square in a box."""
+    creatures, near = play.creatures, play.state.creatures_near(map, box)
     expect(5 * len(near))
-    return tuple(sorted(id for id in near if holds(area, cover, play.creatures[id])))
-
-
-def holds(area: Area, cover: Cover, creature: Creature) -> bool:
-    space = space_of(creature)
-    return space is not None and creature.map == cover.map and grid.holds(area, cover, space)
+    return {id: space for id in near if reaches_into(creatures[id], box) and (space := space_of(creatures[id]))}
 
 
 def lie_of(play: Play, area: Area, seen_from: Point | None) -> tuple[Cover | None, tuple[str, ...]]:
@@ -104,9 +105,11 @@ def lay_again(play: Play, id: str) -> None:
         return
     seen_from = effect.memory.get("seen_from")
     cover, inside = lie_of(play, effect.area, seen_from and tuple(seen_from))
-    if cover != effect.cover:
+    if inside != effect.inside:
+        play.change_effect(id, cover=cover, inside=inside)
+        _tell_crossings(play, id, effect.inside)
+    elif cover != effect.cover:
         play.change_effect(id, cover=cover)
-    _admit(play, id, inside)
 
 
 def _cut_by(play: Play, wall: Wall) -> set[str]:
@@ -123,35 +126,34 @@ def borders_crossed(play: Play, id: str, creature: Creature) -> list[tuple[str, 
     crossed = []
     for other in near.union(play.state.held_by[id]):
         effect = play.effects[other]
-        if effect.area and effect.cover and effect.area.anchor != id and is_lasting(effect):
-            within = holds(effect.area, effect.cover, creature)
-            if within != (id in effect.inside):
-                crossed.append((other, within))
-    return sorted(crossed, key=lambda border: play.effects[border[0]].order)
+        area, cover = effect.area, effect.cover
+        if area and cover and area.anchor != id:
+            within = space is not None and creature.map == cover.map and grid.holds(area, cover, space)
+            if within != (id in effect.inside) and is_lasting(effect):
+                crossed.append((effect.order, other, within))
+    return [(other, within) for _, other, within in sorted(crossed)]
 
 
 def _cross_borders(play: Play, id: str, before: Creature | None) -> None:
     for other, within in borders_crossed(play, id, play.creatures[id]):
-        inside = set(play.effects[other].inside)
-        _admit(play, other, tuple(sorted(inside | {id} if within else inside - {id})), counts=before is not None)
+        inside = play.effects[other].inside
+        play.change_effect(other, inside=tuple(sorted({*inside} ^ {id})))
+        if before is not None:
+            _tell_crossings(play, other, inside)
+        elif within:
+            play.signal("arrives", id, effect=other)
     if before is not None:
         play.signal("approaches", id, before=before)
 
 
-def _admit(play: Play, id: str, inside: tuple[str, ...], counts: bool = True) -> None:
-    before = play.effects[id]
-    if inside == before.inside:
-        return
-    effect = play.change_effect(id, inside=inside)
-    if not counts:
-        for creature in sorted(set(inside).difference(before.inside)):
-            play.signal("arrives", creature, effect=id)
-        return
-    for creature in sorted(set(before.inside).difference(inside)):
+def _tell_crossings(play: Play, id: str, before: tuple[str, ...]) -> None:
+    """`before` are those who were inside."""
+    effect = play.effects[id]
+    for creature in sorted(set(before).difference(effect.inside)):
         play.signal("leaves", creature, effect=id)
         if effect.on_leave and acts_on(play, effect, creature):
             _run_on(play, id, creature, effect.on_leave)
-    for creature in sorted(set(inside).difference(before.inside)):
+    for creature in sorted(set(effect.inside).difference(before)):
         play.signal("enters", creature, effect=id)
         if effect.on_enter and acts_on(play, effect, creature) and _first_entry_this_round(play, id, creature):
             _run_on(play, id, creature, effect.on_enter)

@@ -1,9 +1,10 @@
 """How much room a creature takes, and how two stand to each other."""
 
+from functools import lru_cache
 from typing import get_args
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Point, Size
+from spellclock_protocol.values import Grid, Point, Size, Square
 
 from .. import grid
 
@@ -16,10 +17,22 @@ def span_of(size: Size) -> int:
 
 
 def space_of(creature: Creature) -> grid.Space | None:
+    return _space(creature.at, creature.size, creature.elevation, creature.grid) if creature.at else None
+
+
+@lru_cache(maxsize=1024)
+def _space(at: Square, size: Size, elevation: int, map_grid: Grid | None) -> grid.Space:
+    """One step of a move asks for the same few spaces many times."""
+    span = span_of(size)
+    return grid.Space(*at, span, elevation, 5 * span, grid.layout_of(map_grid))
+
+
+def reaches_into(creature: Creature, box: tuple[int, int, int, int]) -> bool:
+    """Might its body have a square in this box, on any grid? Much quicker than measuring."""
     if creature.at is None:
-        return None
-    span = span_of(creature.size)
-    return grid.Space(*creature.at, span, creature.elevation, 5 * span, grid.layout_of(creature.grid))
+        return False
+    (column, row), span = creature.at, _SPAN.get(creature.size, 1)
+    return box[0] - span < column < box[2] + span and box[1] - span < row < box[3] + span
 
 
 def centre_of(creature: Creature) -> Point | None:

@@ -1,7 +1,6 @@
 """Questions about an area that has been laid on a map."""
 
 from bisect import bisect_left
-from collections.abc import Iterator
 
 from spellclock_protocol.effort import expect
 from spellclock_protocol.records import Cover
@@ -9,21 +8,27 @@ from spellclock_protocol.values import Area, Square
 
 from .layout import Space
 from .measure import levels_apart
-from .runs import Box, cells_of, extent
+from .runs import Box, Runs, cells_of, extent
 
 _CURVED = frozenset(("burst", "emanation", "spread", "cone"))
 
 
 def holds(area: Area, cover: Cover, space: Space) -> bool:
     """Whether any square of a body is in the area, in three dimensions."""
+    rows = cover.rows
+    if not (rows and rows[0][0] - space.span < space.row < rows[-1][0] + space.span):
+        return False
     if space.elevation >= cover.top or space.elevation + space.height <= cover.bottom:
         return False
+    if not (shared := _shared(rows, space)):
+        return False
     left, top, right, _, lower, upper = cover.core
-    layout, span, reach = space.layout, right - left, area.radius or area.length or 0
-    for cell in _shared(cover, space):
-        # The rows are the whole answer beside a body, and on the levels just above and below an origin.
-        if area.shape not in _CURVED or (up := levels_apart(space, lower, upper)) <= (0 if span else 1):
-            return True
+    span = right - left
+    # The rows are the whole answer beside a body, and on the levels just above and below an origin.
+    if area.shape not in _CURVED or (up := levels_apart(space, lower, upper)) <= (0 if span else 1):
+        return True
+    layout, reach = space.layout, area.radius or area.length or 0
+    for cell in cells_of(shared):
         across, down = layout.apart(layout.cell(cell), Space(left, top, span, 0, 0, layout))
         if span or layout.hexes:
             in_range = layout.rule.feet(across, down, up) <= reach
@@ -52,14 +57,16 @@ def distance_to_cover(cover: Cover, space: Space) -> int:
     return min(feet(*apart(space, run), up) for run in cover.rows or [(top, left, left)])
 
 
-def _shared(cover: Cover, space: Space) -> Iterator[Square]:
+def _shared(rows: Runs, space: Space) -> Runs:
     """The covered cells that a body stands in or over."""
-    rows = cover.rows
+    shared: Runs = ()
     for row, left, right in space.layout.body(space):
-        for index in range(bisect_left(rows, (row,)), len(rows)):
+        # Runs that begin beyond the body sort after this, so walk back through those that reach it.
+        index = bisect_left(rows, (row, right + 1))
+        while index:
+            index -= 1
             its_row, first, last = rows[index]
-            if its_row != row or first > right:
+            if its_row != row or last < left:
                 break
-            if last >= left:
-                for column in range(max(first, left), min(last, right) + 1):
-                    yield column, row
+            shared += ((row, max(first, left), min(last, right)),)
+    return shared

@@ -9,7 +9,7 @@ from .layout import Space
 def levels_apart(space: Space, bottom: int, top: int) -> int:
     """Moves upward between a body and a band of elevations: 0 if they overlap, 1 if they touch."""
     gap = max(space.elevation - top, bottom - space.elevation - space.height)
-    return max(gap // SQUARE_FEET + 1, 0)
+    return gap // SQUARE_FEET + 1 if gap >= 0 else 0
 
 
 def distance(a: Space, b: Space) -> int:

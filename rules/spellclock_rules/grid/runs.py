@@ -51,7 +51,13 @@ def shifted(runs: Runs, across: int, down: int) -> Runs:
 
 def extent(runs: Runs) -> Box:
     """The outermost squares of some runs."""
-    return min([run[1] for run in runs]), runs[0][0], max([run[2] for run in runs]), runs[-1][0]
+    top, left, right = runs[0]
+    for _, first, last in runs:
+        if first < left:
+            left = first
+        if last > right:
+            right = last
+    return left, top, right, runs[-1][0]
 
 
 class Board:
