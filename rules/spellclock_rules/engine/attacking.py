@@ -70,17 +70,15 @@ def announce_attack(play: Play, attacker: str, target: str) -> Scope:
 
 def threat_tags(play: Play, scope: Scope, *more: str) -> frozenset[str]:
     """What conditional defences see of the thing that threatens them: the spell, and whoever is behind it."""
-    tags = set(more)
-    if scope.magic:
-        tags.update(scope.magic.tags, ["spell"])
-    if caster := play.caster(scope):
-        tags |= _as_culprit(play.rules.tags_of(caster))
-    return frozenset(tags)
+    caster = play.caster(scope)
+    return _threat(
+        more, scope.magic.tags if scope.magic else None, play.rules.tags_of(caster) if caster else frozenset()
+    )
 
 
 @lru_cache(maxsize=256)
-def _as_culprit(tags: frozenset[str]) -> frozenset[str]:
-    return tags.union(f"by:{tag}" for tag in tags)
+def _threat(more: tuple[str, ...], spell: tuple[str, ...] | None, culprit: frozenset[str]) -> frozenset[str]:
+    return culprit.union(more, () if spell is None else (*spell, "spell"), (f"by:{tag}" for tag in culprit))
 
 
 @chapter.step

@@ -1,7 +1,7 @@
 """Typed stacking: which of a creature's modifiers count, and why the others do not."""
 
-from collections import defaultdict
 from collections.abc import Collection, Iterable
+from operator import attrgetter
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,11 +11,13 @@ from spellclock_protocol.values import Modifier
 
 from .play import Play
 from .ruleset import any_tag
-from .subjects import effects_on
+from .subjects import acts_on
 from .words import spoken
 
 CUMULATIVE = "cumulative"
 """The one type that stacks even with itself from the same spell, as negative levels do."""
+
+_age = attrgetter("order")
 
 
 class Line(Struct, frozen=True):
@@ -36,20 +38,27 @@ class Grant(Struct, frozen=True):
 
 
 def total(lines: Iterable[Line]) -> int:
-    return sum([line.value for line in lines if not line.ignored])
+    value = 0
+    for line in lines:
+        if not line.ignored:
+            value += line.value
+    return value
 
 
 def grants_of(play: Play, id: str, creature: Creature) -> dict[str, list[Grant]]:
     """Every modifier on a creature, from its effects, conditions and sheet, by stat."""
-    grants: dict[str, list[Grant]] = defaultdict(list)
-    for effect in effects_on(play, id).values():
-        for modifier in effect.modifiers:
-            grants[modifier.stat].append(Grant(effect.name, modifier, effect))
+    grants: dict[str, list[Grant]] = {}
+    effects = play.effects
+    modifying = [effects[other] for other in play.state.held_by[id] if effects[other].modifiers]
+    modifying.sort(key=_age)
+    for effect in modifying:
+        for modifier in effect.modifiers if acts_on(play, effect, id) else ():
+            grants.setdefault(modifier.stat, []).append(Grant(effect.name, modifier, effect))
     for condition in creature.conditions:
         for modifier in play.rules.conditions[condition].modifiers:
-            grants[modifier.stat].append(Grant(spoken(condition), modifier))
+            grants.setdefault(modifier.stat, []).append(Grant(spoken(condition), modifier))
     for source, modifier in play.rules.system_of(creature).modifiers(play, creature):
-        grants[modifier.stat].append(Grant(source, modifier))
+        grants.setdefault(modifier.stat, []).append(Grant(source, modifier))
     return grants
 
 
@@ -63,7 +72,8 @@ def is_modified(play: Play, id: str, creature: Creature, stats: frozenset[str]) 
         for modifier in play.rules.conditions[condition].modifiers:
             if modifier.stat in stats:
                 return True
-    return any(modifier.stat in stats for _, modifier in play.rules.system_of(creature).modifiers(play, creature))
+    own = play.rules.system_of(creature).modifiers(play, creature)
+    return bool(own) and any(modifier.stat in stats for _, modifier in own)
 
 
 def stack(
@@ -75,27 +85,28 @@ def stack(
     """
     lines: list[Line] = []
     strongest: dict[tuple[object, bool], int] = {}
-    alike: dict[object, int] = defaultdict(int)
+    alike: dict[object, int] = {}
     for grant in grants:
         source, modifier, effect = grant.source, grant.modifier, grant.effect
         value = modifier.value
         assert isinstance(value, int)  # Formulas are worked out when an effect starts.
-        line = Line(source, value, modifier.type, _out_of_place(modifier, against), effect)
-        if not line.ignored and modifier.type != CUMULATIVE:
+        ignored = _out_of_place(modifier, against) if modifier.against or modifier.unless else None
+        if not ignored and modifier.type != CUMULATIVE:
             family: object = None if best_only else modifier.type
             if not best_only and modifier.type in stacking:
                 # Within one effect all count. Each is the rival of its twin in another casting of the same spell.
                 kin = (modifier.type, modifier.stat, source)
-                alike[kin, effect.order if effect else 0] += 1
-                family = (kin, alike[kin, effect.order if effect else 0])
+                casting = kin, effect.order if effect else 0
+                alike[casting] = number = alike.get(casting, 0) + 1
+                family = kin, number
             rival = strongest.get((family, value < 0))
             if rival is not None and abs(lines[rival].value) >= abs(value):
-                line = replace(line, ignored=_OVERLAPS)
+                ignored = _OVERLAPS
             else:
                 if rival is not None:
                     lines[rival] = replace(lines[rival], ignored=_OVERLAPS)
                 strongest[family, value < 0] = len(lines)
-        lines.append(line)
+        lines.append(Line(source, value, modifier.type, ignored, effect))
     return lines
 
 

@@ -4,7 +4,7 @@ The GM enters totals, so an ability's line is only the change in its modifier si
 """
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Self
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ BARE = ("attack", "damage", "saves", "checks", "skills", "physical_skills", "cas
 """Stats that are nothing but modifiers."""
 STATS = (*ABILITIES, *ARMOR_CLASSES, *SAVES, "init", "melee", "ranged", "speed", *BEST_ONLY, *BARE)
 
+_NOT_ROLLED = frozenset((*ABILITIES, *ARMOR_CLASSES, "speed", *BEST_ONLY, *BARE))
 _LISTED = (*ARMOR_CLASSES, *SAVES, "init", "melee", "ranged", "speed")
 _LISTED_UNLESS_ZERO = ("sr", "damage", "miss_chance", "caster_level", "max_hp", "negative_levels")
 _PER_NEGATIVE_LEVEL = {"attack": -1, "saves": -1, "checks": -1, "caster_level": -1, "max_hp": -5}
@@ -41,20 +42,14 @@ def ability_modifier(creature: Creature, ability: str) -> int:
 
 
 def has_trait(play: Play, creature: Creature, trait: str) -> bool:
-    return any(trait in play.rules.conditions[name].traits for name in creature.conditions)
+    for name in creature.conditions:  # noqa: SIM110 (every roll asks, and a generator takes three times as long)
+        if trait in play.rules.conditions[name].traits:
+            return True
+    return False
 
 
 def has_feat(creature: Creature, feat: str) -> bool:
-    return any(name.casefold() == feat for name in creature.feats)
-
-
-class Build(NamedTuple):
-    """How a number is made, where the GM has not entered it."""
-
-    ability: str
-    base: int = 0
-    umbrellas: tuple[str, ...] = ()
-    """Other stats whose modifiers it takes too."""
+    return feat in map(str.casefold, creature.feats)
 
 
 class Numbers:
@@ -67,7 +62,8 @@ class Numbers:
         self.classes = play.rules.system_of(creature).class_bonuses(creature)
         if "negative_levels" in self.grants and (levels := self.total("negative_levels")):
             for stat, each in _PER_NEGATIVE_LEVEL.items():
-                self.grants[stat].append(Grant("negative levels", Modifier(stat=stat, value=each * levels)))
+                grant = Grant("negative levels", Modifier(stat=stat, value=each * levels))
+                self.grants.setdefault(stat, []).append(grant)
 
     def facing(self, watcher: Creature | None) -> Self:
         """Drop the blur and the invisibility that this watcher sees through."""
@@ -84,44 +80,55 @@ class Numbers:
     def listed(self) -> dict[str, int]:
         """The numbers that go in the creature's record."""
         creature, grants = self.creature, self.grants
-        known = (creature.abilities, creature.ability_damage, creature.ability_drain, grants)
-        abilities = [ability for ability in ABILITIES if any(ability in some for some in known)]
-        stats = {stat: self.total(stat) for stat in (*abilities, *_LISTED, *creature.skills)}
-        sometimes = [stat for stat in _LISTED_UNLESS_ZERO if stat in grants or (stat == "sr" and creature.sr)]
-        return stats | {stat: value for stat in sometimes if (value := self.total(stat))}
+        known = {*creature.abilities, *creature.ability_damage, *creature.ability_drain, *grants}
+        stats = {ability: self.score(ability) for ability in ABILITIES if ability in known}
+        for stat in (*_LISTED, *creature.skills):
+            stats[stat] = total(self.lines(stat))
+        for stat in _LISTED_UNLESS_ZERO:
+            if (stat in grants or (stat == "sr" and creature.sr)) and (value := self.total(stat)):
+                stats[stat] = value
+        return stats
 
     def total(self, stat: str, against: frozenset[str] = NOTHING) -> int:
         return total(self.lines(stat, against))
 
     def lines(self, stat: str, against: frozenset[str] = NOTHING) -> list[Line]:
-        if stat in ABILITIES:
-            return self._score(stat)
+        if stat not in _NOT_ROLLED:
+            return self._rolled(stat, against)
         if stat in ARMOR_CLASSES:
             return self.armor_class(against, touch=stat == "touch_ac", flat_footed=stat == "flat_footed_ac")
-        if stat in BEST_ONLY:
-            return stack([*self._innate(stat), *self.grants.get(stat, ())], against, STACKING, best_only=True)
         if stat == "speed":
             return self._speed()
-        if stat in BARE:
-            return self.modifiers((stat,), against)
-        return self._rolled(stat, against)
+        if stat in ABILITIES:
+            return self._score(stat)
+        if stat in BEST_ONLY:
+            return stack([*self._innate(stat), *self.grants.get(stat, ())], against, STACKING, best_only=True)
+        return self.modifiers((stat,), against)
 
     def modifiers(self, stats: tuple[str, ...], against: frozenset[str] = NOTHING) -> list[Line]:
-        grants = [grant for stat in stats for grant in self.grants.get(stat, ())] if self.grants else None
+        grants: list[Grant] = []
+        for stat in stats:
+            if stat in self.grants:
+                grants += self.grants[stat]
         return stack(grants, against, STACKING) if grants else []
 
     def entered_modifier(self, ability: str) -> int:
         return modifier_of(self.creature.abilities.get(ability) or 10)
 
+    def score(self, ability: str) -> int:
+        return self.total(ability) if self._may_differ(ability) else self.creature.abilities.get(ability, 10)
+
     def modifier(self, ability: str) -> int:
-        creature = self.creature
-        if ability not in self.grants and not (creature.ability_damage or creature.ability_drain):
-            return self.entered_modifier(ability)
-        return modifier_of(self.total(ability)) if creature.abilities.get(ability) != 0 else 0
+        return modifier_of(self.score(ability)) if self.creature.abilities.get(ability) != 0 else 0
 
     def shift(self, ability: str) -> list[Line]:
-        change = self.modifier(ability) - self.entered_modifier(ability)
+        change = self._may_differ(ability) and self.modifier(ability) - self.entered_modifier(ability)
         return [Line(f"changed {ability.capitalize()}", change)] if change else []
+
+    def _may_differ(self, ability: str) -> bool:
+        """From the score that was entered."""
+        creature = self.creature
+        return ability in self.grants or ability in creature.ability_damage or ability in creature.ability_drain
 
     def _score(self, ability: str) -> list[Line]:
         creature = self.creature
@@ -137,23 +144,26 @@ class Numbers:
     def _rolled(self, stat: str, against: frozenset[str]) -> list[Line]:
         """Saves, initiative, attack bonuses and skills."""
         creature = self.creature
-        size = SIZE_MODIFIER[creature.size]
+        # `base` and `ability` make the number where none is entered. `umbrellas` are stats whose modifiers it shares.
+        umbrellas: tuple[str, ...]
         if stat in SAVES:
-            entered, build = creature.saves.get(stat), Build(SAVES[stat], self.classes.get(stat, 0), ("saves",))
+            entered, base = creature.saves.get(stat), self.classes.get(stat, 0)
+            ability, umbrellas = SAVES[stat], ("saves",)
         elif stat == "init":
-            entered, build = creature.init, Build("dex")
+            entered, base, ability, umbrellas = creature.init, 0, "dex", ()
         elif stat in ("melee", "ranged"):
             base = self.classes.get("base_attack", 0) if creature.base_attack is None else creature.base_attack
-            entered, build = None, Build("str" if stat == "melee" else "dex", base + size, ("attack",))
+            base += SIZE_MODIFIER[creature.size]
+            entered, ability, umbrellas = None, "str" if stat == "melee" else "dex", ("attack",)
         else:
-            ability = self.play.rules.skills.get(stat, "int")
-            physical = ("physical_skills",) if ability in ("str", "dex") else ()
-            entered, build = creature.skills.get(stat), Build(ability, 0, ("skills", "checks", *physical))
+            entered, base, ability = creature.skills.get(stat), 0, self.play.rules.skills.get(stat, "int")
+            umbrellas = ("skills", "checks", "physical_skills") if ability in ("str", "dex") else ("skills", "checks")
         if entered is None:
-            lines = [Line("base", build.base), Line(build.ability.capitalize(), self.entered_modifier(build.ability))]
+            lines = [Line("base", base), Line(ability.capitalize(), self.entered_modifier(ability))]
         else:
             lines = [Line("base", entered)]
-        return lines + self.shift(build.ability) + self.modifiers((stat, *build.umbrellas), against)
+        lines += self.shift(ability)
+        return lines + self.modifiers((stat, *umbrellas), against) if self.grants else lines
 
     def armor_class(self, against: frozenset[str], *, touch: bool, flat_footed: bool) -> list[Line]:
         creature = self.creature
@@ -165,7 +175,9 @@ class Numbers:
             lines = [Line("unarmoured", bare)]
         else:
             lines = [Line("base", creature.ac)]
-        now = -5 if has_trait(self.play, creature, "helpless") else self.modifier("dex")
+        now = self.modifier("dex") if self._may_differ("dex") else dex
+        if has_trait(self.play, creature, "helpless"):
+            now = -5
         if flat_footed and not touch and creature.flat_footed_ac is not None:
             lines, dex = [Line("base", creature.flat_footed_ac)], min(0, dex)
         if change := (min(0, now) if flat_footed else now) - dex:

@@ -1,6 +1,6 @@
 """The system as the engine sees it."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 
 from msgspec.structs import replace
 
@@ -54,9 +54,8 @@ class Elements(System):
             feature.pools(creature, pools)
         return pools
 
-    def modifiers(self, play: Play, creature: Creature) -> Iterator[tuple[str, Modifier]]:
-        for feature in features() if creature.sheet else ():
-            yield from feature.modifiers(play, creature)
+    def modifiers(self, play: Play, creature: Creature) -> list[tuple[str, Modifier]]:
+        return [one for feature in features() for one in feature.modifiers(play, creature)] if creature.sheet else []
 
     def rested(self, play: Play, id: str, seconds: int) -> None:
         resting.rested(play, id, seconds)
