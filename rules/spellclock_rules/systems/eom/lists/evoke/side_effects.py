@@ -75,13 +75,19 @@ class Hit:
         )
 
 
+def _spent_on_side_effect(bolt: Bolt) -> int:
+    return LEVEL_MP[bolt.buys.side_effect] + bolt.buys.lingering
+
+
+def has_side_effect(bolt: Bolt) -> bool:
+    return bolt.element in _AMBIENT or (bolt.element in _EFFECTS and _spent_on_side_effect(bolt) > 0)
+
+
 def side_effects(hit: Hit) -> list[object]:
-    element, buys = hit.bolt.element, hit.bolt.buys
-    if element not in _EFFECTS or is_proof(hit.play, hit.creature, element):
+    element = hit.bolt.element
+    if not has_side_effect(hit.bolt) or is_proof(hit.play, hit.creature, element):
         return []
-    hit.mp = LEVEL_MP[buys.side_effect] + buys.lingering
-    if not hit.mp and element not in _AMBIENT:
-        return []
+    hit.mp = _spent_on_side_effect(hit.bolt)
     numbers, guards = Numbers(hit.play, hit.scope.subject or ""), guards_against(element)
     if (resistance := numbers.total("resistance", guards)) > 0:
         hit.mp -= 1 + resistance // 5

@@ -20,7 +20,7 @@ from ...delivery import TOUCHED
 from ...terms import SOLIDS, damage_type
 from .afflictions import afflict
 from .purchases import Bolt
-from .side_effects import Hit, side_effects
+from .side_effects import Hit, has_side_effect, side_effects
 
 chapter = Chapter()
 
@@ -87,10 +87,12 @@ class Impact(Routine, frozen=True, kw_only=True, tag="evoke_impact"):
             again = SavingThrow(save=volley.save, fail=(replace(self, times=2),), success=(replace(self, times=1),))
             play.then([again], scope)
             return
-        # Improved evasion halves a failed save's damage too, and a made one never gets here.
-        saved = scope.halved and not (volley.save == "ref" and has_feat(creature, "improved evasion"))
         play.then(self._damage(play, scope, creature), scope.but(times=self.times or scope.times))
-        play.then([Aftermath(volley=volley, saved=saved, vigour=_vigour(creature))], scope.but(halved=False, times=1))
+        if any(bolt.buys.afflictions or has_side_effect(bolt) for bolt in volley.bolts):
+            # Improved evasion halves a failed save's damage too, and a made one never gets here.
+            saved = scope.halved and not (volley.save == "ref" and has_feat(creature, "improved evasion"))
+            aftermath = Aftermath(volley=volley, saved=saved, vigour=_vigour(creature))
+            play.then([aftermath], scope.but(halved=False, times=1))
 
     def _damage(self, play: Play, scope: Scope, creature: Creature) -> Iterator[Damage]:
         volley = self.volley
@@ -101,7 +103,7 @@ class Impact(Routine, frozen=True, kw_only=True, tag="evoke_impact"):
             passes_through = element in SOLIDS and "incorporeal" in (*creature.conditions, *creature.subtypes)
             if bolt.dice(scope.values.get("round", 1)) and not passes_through:
                 tags = ("magic", _ALIASES.get(element, element), *[SPIRIT] * volley.spirit)
-                yield Damage(amount=element, type=damage_type(element), nonlethal=nonlethal, tags=tags)
+                yield Damage(amount=scope.values[element], type=damage_type(element), nonlethal=nonlethal, tags=tags)
 
 
 def _vigour(creature: Creature) -> int:
