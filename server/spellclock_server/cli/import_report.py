@@ -2,17 +2,17 @@
 
 from spellclock_protocol.values import Plain
 
-from .terminal import console, text
+from .terminal import Lines, console
 
 _ACTIONS = {"add": "new", "update": "changed", "same": "unchanged"}
 _SHOWN = {"hp": "hp", "ac": "AC", "init": "init", "size": "size"}
 
 
 def show(report: Plain, closing: str) -> None:
-    out = console()
+    out = Lines(console())
 
     def line(value: str, style: str = "", indent: int = 1) -> None:
-        out.print(text("").append("  " * indent).append(text(value, style)), soft_wrap=True)
+        out.write(value, style, 2 * indent)
 
     for fields, change in zip(report["creatures"], report["changes"], strict=True):
         line(f"{change['name']} ({_ACTIONS[change['action']]})", "bold", 0)

@@ -1,16 +1,15 @@
 """Tells a game in the terminal, for `play` and `replay`."""
 
+from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
 
 from rich import box
-from rich.padding import Padding
 from rich.table import Table
 from rich.text import Text
 
 from spellclock_protocol.values import Plain
 
-from .terminal import console, text
+from .terminal import Lines, console, text
 
 _HEADINGS = {"combat_started": "bold red", "round": "bold cyan", "combat_ended": "bold red"}
 _COLOURS = {
@@ -37,6 +36,7 @@ _HEALTH = {"unhurt": "green", "hurt": "yellow", "bloodied": "red", "critical": "
 class Narrator:
     def __init__(self) -> None:
         self._console = console()
+        self._lines = Lines(self._console)
         self._indent = 2
 
     def begin(self, view: Plain) -> None:
@@ -46,22 +46,25 @@ class Narrator:
     def event(self, event: Plain) -> None:
         kind = event["type"]
         if kind in _HEADINGS:
-            self._console.print()
-            self._console.print(text(event["text"].rstrip("."), _HEADINGS[kind]))
+            self._lines.write("")
+            self._lines.write(event["text"].rstrip("."), _HEADINGS[kind])
             self._indent = 2
         elif kind == "turn":
-            self._line(text(event["text"].rstrip("."), "bold"), 2)
+            self._lines.write(event["text"].rstrip("."), "bold", 2)
             self._indent = 4
         else:
-            self._line(text(event["text"], _COLOURS.get(kind, "")), 2 if event.get("scheduled") else self._indent)
+            self._lines.write(event["text"], _COLOURS.get(kind, ""), 2 if event.get("scheduled") else self._indent)
 
     def answer(self, op: str, result: str) -> None:
-        self._line(text(f"{op}: {result}", "dim"), self._indent)
+        self._lines.write(f"{op}: {result}", "dim", self._indent)
 
     def end(self, view: Plain) -> None:
         self._console.print()
         self._console.print(text(_moment(view), "bold"))
-        rows = [dict(_cells(id, creature, view)) for id, creature in view["creatures"].items()]
+        effects = defaultdict(list)
+        for effect in view["effects"].values():
+            effects[effect.get("target")].append(effect["name"])
+        rows = [dict(_cells(creature, effects[id])) for id, creature in view["creatures"].items()]
         if not rows:
             return
         columns = [name for name in rows[0] if any(row[name] for row in rows)]
@@ -69,12 +72,6 @@ class Narrator:
         for row in rows:
             table.add_row(*(row[name] for name in columns))
         self._console.print(table)
-
-    def _line(self, line: Text, indent: int) -> None:
-        if self._console.is_terminal:
-            self._console.print(Padding(line, (0, 0, 0, indent), expand=False))
-        else:
-            self._console.out(" " * indent + line.plain)
 
 
 def _moment(view: Plain) -> str:
@@ -89,11 +86,10 @@ def _moment(view: Plain) -> str:
     return moment
 
 
-def _cells(id: str, creature: dict[str, Any], view: Plain) -> Iterator[tuple[str, Text]]:
+def _cells(creature: Plain, effects: list[str]) -> Iterator[tuple[str, Text]]:
     """A player's view lacks most numbers."""
     health = creature["health"]
     pools = creature.get("pools", {})
-    effects = (effect["name"] for effect in view["effects"].values() if effect.get("target") == id)
     yield "Creature", text(creature["name"], "bold")
     yield "Hit points", text(f"{creature['hp']}/{creature['max_hp']}" if "hp" in creature else "")
     yield "Health", text(health, _HEALTH.get(health, ""))
