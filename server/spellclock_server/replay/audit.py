@@ -38,8 +38,10 @@ class Applied(NamedTuple):
 class Audit:
     """Follows the GM's log from where its reader stands, and keeps the state."""
 
-    def __init__(self, log: LogFile) -> None:
+    def __init__(self, log: LogFile, to_play_on: bool = True) -> None:
+        """A game that is only told reads no inverse and no result, and checking those takes half the time."""
         self._log = log
+        self._to_play_on = to_play_on
         self.state = Records()
         self._gallery = Gallery()
         self._cursor = log.cursor
@@ -72,20 +74,24 @@ class Audit:
             raise _wrong("Its command has no 'op'.")
         if max(len(op), len(commit.seat), len(commit.id)) > _LONGEST_ID:
             raise _wrong(f"Its op and its ids may have {_LONGEST_ID} characters at most.")
-        check_plain(commit.command)
-        check_plain(commit.result, _STORED_DEEPER)
         for event in commit.events:
             _check_event(event)
         changes = self._apply(commit.patch)
         if self.state.table.system != self._system:
             raise _wrong("It changes the table's magic system.")
+        if self._to_play_on:
+            check_plain(commit.command)
+            check_plain(commit.result, _STORED_DEEPER)
+            self._check_inverse(commit, changes)
+            self._follow_undo(commit, op)
+        return changes
+
+    def _check_inverse(self, commit: Commit, changes: list[Change]) -> None:
         restored = self._apply(commit.inverse)
         if {(kind, id): new for kind, id, _, new in restored} != {(kind, id): old for kind, id, old, _ in changes}:
             raise _wrong("Its inverse does not take back its patch.")
         for kind, id, _, new in changes:
             self.state.put(kind, id, new)
-        self._follow_undo(commit, op)
-        return changes
 
     def _apply(self, patch: Plain) -> list[Change]:
         check_plain(patch, _STORED_DEEPER)

@@ -50,7 +50,7 @@ class Tape:
         with self.log.distrusted():
             self.log.fold(until)
         if self.seat:
-            self._audit = Audit(self.log)
+            self._audit = Audit(self.log, to_play_on=False)
             self._witness = Witness(self.seat, self._audit.state, 2**53 if until is None else self.log.cursor)
 
 
