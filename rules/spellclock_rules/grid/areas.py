@@ -119,16 +119,18 @@ def _past_walls(
 ) -> Runs:
     """The part of a shape that some eye reaches, or that a spread flows into."""
     left, top, right, bottom = box = extent(rows)
-    near = walls.near(spot((left, top)), spot((right + 1, bottom + 1)), *(eye.at for eye in eyes))
+    near = walls.near(spot((left, top)), spot((right + 1, bottom + 1)), *[eye.at for eye in eyes])
     if not near:
         return rows
     board = Board(box)
     shape = board.bits(rows)
-    hidden = ~board.bits(body)
+    hidden = shape & ~board.bits(body) if body else shape
     for eye in eyes:
         hidden &= shadows(board, layout, eye, near)
-    reached = shape & ~hidden
-    if area.shape == "spread" and reached != shape:
+    if not hidden:
+        return rows
+    reached = shape ^ hidden
+    if area.shape == "spread":
         from_corner = not (body or layout.hexes)
         source = body or shapes.disc(layout, SQUARE_FEET if from_corner else 0, origin, 0)
         reached |= flood(board, layout, near, shape, board.bits(source) & reached, from_corner, area.radius or 0)

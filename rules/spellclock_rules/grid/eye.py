@@ -18,7 +18,7 @@ class Eye:
         self.seen_from = seen_from
         through = [wall for wall in walls.near(at) if side(wall, at) == 0] if seen_from else []
         self.spokes = [offset(at, tip) for wall in through for tip in (wall[:2], wall[2:]) if tip != at]
-        self._angles = sorted({_angle(spoke) for spoke in self.spokes})
+        self._angles = sorted(set(map(_angle, self.spokes)))
 
     def faces(self, heading: Spot) -> bool:
         """Whether a heading leaves by the right gap, or along one of the walls that bound it."""

@@ -56,5 +56,5 @@ def can_step(walls: Walls, space: Space, to: Square) -> bool:
     layout = space.layout
     step = offset(layout.centre(space.column, space.row), layout.centre(*to))
     body, normals = layout.hull(space), layout.normals
-    near = walls.near(*body, *((x + step[0], y + step[1]) for x, y in body))
+    near = walls.near(*body, *[(x + step[0], y + step[1]) for x, y in body])
     return not any(touches(wall, body, normals, step) and not touches(wall, body, normals) for wall in near)

@@ -1,6 +1,6 @@
 """Sets of squares, kept as runs along rows or as one bit a square."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from spellclock_protocol.values import Square
 
@@ -89,11 +89,11 @@ class Board:
         return int.from_bytes(row.to_bytes(self._row_bytes, "little") * len(self.rows), "little")
 
     def runs(self, bits: int) -> Runs:
-        firsts, lasts = self._each(bits & ~(bits << 1)), self._each(bits & ~(bits >> 1))
-        return tuple([(row, first, last) for (first, row), (last, _) in zip(firsts, lasts, strict=True)])
-
-    def _each(self, bits: int) -> Iterator[Square]:
-        digits = f"{bits:b}"[::-1]
-        index = -1
-        while (index := digits.find("1", index + 1)) >= 0:
-            yield self.left + index % self.stride, self.top + index // self.stride
+        find, runs = f"0{bits:b}"[::-1].find, []
+        end = 0
+        while (start := find("1", end)) >= 0:
+            end = find("0", start)
+            row, first = divmod(start, self.stride)
+            first += self.left
+            runs.append((self.top + row, first, first + end - start - 1))
+        return tuple(runs)

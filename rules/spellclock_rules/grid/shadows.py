@@ -8,6 +8,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from itertools import pairwise
 from math import ceil, floor
+from operator import itemgetter
 
 from .eye import Eye
 from .layout import Layout
@@ -46,27 +47,31 @@ def shadows(board: Board, layout: Layout, eye: Eye, walls: list[Segment]) -> int
         # Offset hexes are swept as if they were squares, from an eye moved the other way.
         east, south = layout.centre(column, row)
         at = x - (east - HALF) % UNIT, y - (south - HALF) % UNIT
-        runs = [*_sweep(board, eye, at, around, 1), *_sweep(board, eye, at, around, -1)]
-        dark |= board.bits([*runs, *_level(board, eye, at, around)]) & sheet
+        runs = _sweep(board, eye, at, around, 1) + _sweep(board, eye, at, around, -1)
+        runs += _level(board, eye, at, around)
+        dark |= board.bits(runs) & sheet
     return dark
 
 
-def _sweep(board: Board, eye: Eye, at: Spot, walls: list[Segment], south: int) -> Iterator[Run]:
+def _sweep(board: Board, eye: Eye, at: Spot, walls: list[Segment], south: int) -> list[Run]:
     """The dark runs in the rows south of the eye (1) or north of it (-1)."""
     waiting = _ahead(walls, south)
     crossing: list[Segment] = []
-    dark = _behind_spokes(eye, south)
-    middle = (at[0] - HALF) / UNIT
-    for row in board.rows[::south]:
+    dark = _behind_spokes(eye, south) if eye.spokes else _Darkness()
+    edges, middle = dark.edges, (at[0] - HALF) / UNIT
+    runs = []
+    for row in board.rows[::south] if waiting or edges else ():
         depth = (row * UNIT + HALF - at[1]) * south
         if depth <= 0:
             continue
         while waiting and waiting[-1][1] < depth:
             crossing.append(waiting.pop())
-        crossing = [wall for wall in crossing if _darken(dark, wall, depth)]
+        if crossing:
+            crossing = [wall for wall in crossing if _darken(dark, wall, depth)]
         scale = depth / UNIT
-        for low, high in zip(dark.edges[::2], dark.edges[1::2], strict=True):
-            yield row, ceil(middle + low * scale), floor(middle + high * scale)
+        for start in range(0, len(edges), 2):
+            runs.append((row, ceil(middle + edges[start] * scale), floor(middle + edges[start + 1] * scale)))
+    return runs
 
 
 def _ahead(walls: list[Segment], south: int) -> list[Segment]:
@@ -76,7 +81,7 @@ def _ahead(walls: list[Segment], south: int) -> list[Segment]:
         depth1, depth2 = y1 * south, y2 * south
         if depth1 > 0 or depth2 > 0:
             ahead.append((x1, depth1, x2, depth2) if depth1 <= depth2 else (x2, depth2, x1, depth1))
-    return sorted(ahead, key=lambda wall: wall[1], reverse=True)
+    return sorted(ahead, key=itemgetter(1), reverse=True)
 
 
 def _darken(dark: _Darkness, wall: Segment, depth: int) -> bool:

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator
+from itertools import cycle
 from math import floor, inf
 
 from spellclock_protocol.values import Point, Square
@@ -65,11 +66,13 @@ class Squares(Layout):
 
     def hull(self, space: Space) -> list[Spot]:
         left, top = self.centre(space.column, space.row)
+        if space.span == 1:
+            return [(left, top)]
         right, bottom = left + (space.span - 1) * UNIT, top + (space.span - 1) * UNIT
         return [(left, top), (left, bottom), (right, top), (right, bottom)]
 
     def leans(self, space: Space) -> list[tuple[Spot, Spot]]:
-        return list(zip(self.hull(space), _LEANS, strict=True))
+        return list(zip(cycle(self.hull(space)), _LEANS))
 
     def apart(self, a: Space, b: Space) -> Apart:
         return (

@@ -46,14 +46,23 @@ class Walls:
 
     def near(self, *spots: Spot) -> list[Segment]:
         """The walls whose bounding boxes meet the box round these spots."""
-        xs, ys = zip(*spots, strict=True)
-        left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
+        left, top = right, bottom = spots[0]
+        for x, y in spots:
+            if x < left:
+                left = x
+            elif x > right:
+                right = x
+            if y < top:
+                top = y
+            elif y > bottom:
+                bottom = y
         columns, rows = _crossed(left, right), _crossed(top, bottom)
-        found = self._segments
-        if len(columns) * len(rows) < len(self._buckets):
+        found, buckets = self._segments, self._buckets
+        if len(columns) * len(rows) < len(buckets):
             found = {}
             for key in (None, *product(columns, rows)):
-                found.update(self._buckets.get(key, ()))
+                if key in buckets:
+                    found |= buckets[key]
         # The caller may follow each wall through each row or column of the box.
         expect(len(found) * (1 + max(right - left, bottom - top) // UNIT))
         return [
@@ -69,11 +78,11 @@ class Walls:
         return any(blocks(wall, start, end) for wall in self.near(start, end))
 
 
-def _crossed(a: int, b: int) -> range:
-    return range(min(a, b) // _BUCKET, max(a, b) // _BUCKET + 1)
+def _crossed(low: int, high: int) -> range:
+    return range(low // _BUCKET, high // _BUCKET + 1)
 
 
 def _keys(segment: Segment) -> Iterable[_Key]:
     x1, y1, x2, y2 = segment
-    columns, rows = _crossed(x1, x2), _crossed(y1, y2)
+    columns, rows = _crossed(*sorted((x1, x2))), _crossed(*sorted((y1, y2)))
     return product(columns, rows) if len(columns) * len(rows) <= _MOST_BUCKETS else [None]
