@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import Aiming
-from spellclock_protocol.records import Creature
+from spellclock_protocol.records import Cover, Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area
 
@@ -191,12 +191,12 @@ def _too_far(caster: Creature, spell: Spell, feet: int, what: str) -> str | None
     return None if most is None or feet <= most else f"{spell.name} reaches {most} ft, and {what} is {feet} ft away."
 
 
-def victims(play: Play, aim: Aim, walls: grid.Walls | None = None) -> tuple[str, ...]:
-    """Whom the aim strikes now."""
+def victims(play: Play, aim: Aim, cover: Cover | None = None) -> tuple[str, ...]:
+    """Whom the aim strikes now. `cover` is where its area lies, if the caller has laid it already."""
     area = aim.area
     if area is None or aim.targets:
         return tuple(id for id in aim.targets if id in play.creatures)
     if area.anchor and area.anchor not in play.creatures:
         return ()
-    caught = caught_in(play, area, cover_of(play, area, aim.seen_from, walls))
+    caught = caught_in(play, area, cover or cover_of(play, area, aim.seen_from))
     return caught if aim.only is None else tuple(id for id in aim.only if id in caught)

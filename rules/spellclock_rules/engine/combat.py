@@ -61,7 +61,7 @@ class Muster(Routine, frozen=True, kw_only=True, tag="muster"):
         surprised = set(self.start.surprised).intersection(fighters)
         surprise = 0 < len(surprised) < len(fighters)
         open_combat(play, surprise=surprise)
-        group_of = {id: name for name, members in self.start.groups.items() for id in members if id in fighters}
+        group_of = {id: name for name, members in self.start.groups.items() for id in members if id in play.creatures}
         groups = [[id for id in members if id in group_of] for members in self.start.groups.values()]
         bands = [*filter(None, groups), *([id] for id in fighters if id not in group_of)]
         turns = {
@@ -91,8 +91,9 @@ class Join(Routine, frozen=True, kw_only=True, tag="join"):
         id, combat = scope.subject, play.state.combat
         if combat is None or id is None or id not in play.creatures:
             return
-        mates = [turn_of(play, one) for one in combat.order if one != id and turn_of(play, one).group == self.group]
-        if self.group and mates and self.initiative is None:
+        others = [turn_of(play, one) for one in combat.order if one != id] if self.group else []
+        mates = [turn for turn in others if turn.group == self.group]
+        if mates and self.initiative is None:
             count, place = mates[-1].initiative, just_after(play, mates[-1].place)
         else:
             count = roll_initiative(play, id) if self.initiative is None else self.initiative

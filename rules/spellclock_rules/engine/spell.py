@@ -5,6 +5,8 @@ import re
 from spellclock_protocol.records import Magic
 from spellclock_protocol.values import Area, Shape, Steps
 
+_APOSTROPHES = re.compile("['’‘`´ʼ]")
+
 
 class Spell(Shape, frozen=True, kw_only=True):
     """Priced, compiled, and not yet aimed."""
@@ -72,4 +74,4 @@ class Design(Shape, frozen=True, kw_only=True, omit_defaults=False):
 
 def spelling(name: str) -> str:
     """Names of spells and lists match whatever their case, spacing or apostrophe."""
-    return " ".join(re.sub("['’‘`´ʼ]", "", name.casefold()).split())
+    return " ".join(_APOSTROPHES.sub("", name.casefold()).split())

@@ -1,5 +1,7 @@
 """What a spell builder asks: prices, choices, the library, and bookmarks."""
 
+from functools import cache
+
 import msgspec
 
 from spellclock_protocol.commands.creatures import CreatureChoices
@@ -24,6 +26,7 @@ from ..play import Play
 from ..rights import own
 from ..spell import Design, Item, spelling
 from ..spellbook import Written, readable
+from ..system import System
 
 chapter = Chapter()
 
@@ -90,11 +93,17 @@ def list_spells(play: Play, command: SpellList) -> Plain:
     listed = [
         {field: getattr(design, field) for field in ("name", "cost", "notation", "description")} for design in designs
     ]
-    spells: Plain = {"spells": [*system.library(), *listed]}
+    spells: Plain = {"spells": [*map(dict, _library_of(system)), *listed]}
     if caster:
         names = [written.name for written in brewed if spelling(written.name) in map(spelling, caster.spells)]
         spells["known"] = list(dict.fromkeys([*system.known_spells(play, caster), *names]))
     return spells
+
+
+@cache
+def _library_of(system: System) -> list[Plain]:
+    """Listing it prices every shipped spell, and they never change."""
+    return system.library()
 
 
 @chapter.command(SpellNeeds, players=True, query=True)

@@ -47,7 +47,7 @@ def _show(play: Play, aim: Aim) -> Plain:
     cover = cover_of(play, aim.area, aim.seen_from, walls) if aim.area else None
     return {
         "squares": grid.squares(cover) if cover else [],
-        "creatures": [id for id in victims(play, aim, walls) if sees(play, play.creatures[id])],
+        "creatures": [id for id in victims(play, aim, cover) if sees(play, play.creatures[id])],
     }
 
 

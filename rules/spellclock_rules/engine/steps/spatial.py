@@ -1,5 +1,7 @@
 """Steps that put creatures on the map or move them about it."""
 
+from functools import cache
+from itertools import product
 from typing import ClassVar, Literal
 
 from msgspec.structs import replace
@@ -10,8 +12,8 @@ from spellclock_protocol.values import Amount, Direction, Duration, Point, Squar
 
 from ... import grid
 from .. import roster
-from ..areas import cover_of
-from ..bodies import centre_of, space_of, span_of
+from ..areas import cover_of, standing_about
+from ..bodies import centre_of, span_of
 from ..chapter import Chapter
 from ..combat import enlist
 from ..effects import start_effect
@@ -124,20 +126,30 @@ def free_square(play: Play, map: str, near: Square, span: int) -> Square:
     """The nearest place where a body fits, on this side of any wall. Concealed creatures are not avoided."""
     start = (max(-_EDGE + 9, min(_EDGE - 9, near[0])), max(-_EDGE + 9, min(_EDGE - 9, near[1])))
     layout, walls = play.state.layout(map), play.state.barriers[map]
-    around = [(start[0] + across, start[1] + down) for across in range(-8, 9) for down in range(-8, 9)]
-    for square in sorted(around, key=lambda square: layout.gap(layout.centre(*start), layout.centre(*square))):
+    for across, down in _nearest_first(layout, layout.home(start)):
+        square = start[0] + across, start[1] + down
         space = grid.Space(*square, span, 0, 5 * span, layout)
-        others = [play.creatures[id] for id in play.state.creatures_near(map, box_of(space))]
-        if not any(_overlap(space, other) for other in others) and grid.in_effect(walls, layout.cell(start), space):
+        others = standing_about(play, map, box_of(space))
+        taken = any(
+            _is_in_the_way(play.creatures[id]) and not any(layout.apart(space, its)) for id, its in others.items()
+        )
+        if not taken and grid.in_effect(walls, layout.cell(start), space):
             return square
     return start
 
 
-def _overlap(space: grid.Space, other: Creature) -> bool:
-    its = space_of(other)
-    if its is None or other.concealed or other.health == "dead":
-        return False
-    return not any(space.layout.apart(space, its))
+@cache
+def _nearest_first(layout: grid.Layout, home: Square) -> list[tuple[int, int]]:
+    """The offsets of the cells around one."""
+
+    def gap(offset: tuple[int, int]) -> int:
+        return layout.gap(layout.centre(*home), layout.centre(home[0] + offset[0], home[1] + offset[1]))
+
+    return sorted(product(range(-8, 9), range(-8, 9)), key=gap)
+
+
+def _is_in_the_way(creature: Creature) -> bool:
+    return not creature.concealed and creature.health != "dead"
 
 
 @chapter.step

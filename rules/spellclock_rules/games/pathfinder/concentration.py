@@ -36,6 +36,6 @@ def casting_checks(play: Play, caster: Creature, spell: Spell, distractions: Ite
 
 
 def _grapplers_cmb(play: Play, caster: Creature) -> int:
-    id = next(id for id, creature in play.creatures.items() if creature.key == caster.key)
+    id = play.id_of(caster)
     grapplers = [hold.caster for hold in holds_on(play, id).values() if hold.caster and hold.magic is None]
     return max((maneuver_stat(play, grappler, "cmb") for grappler in grapplers), default=UNNAMED_CMB)
