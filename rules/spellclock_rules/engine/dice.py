@@ -62,29 +62,31 @@ class Cup(Struct):
     """Rolls that no event carries yet."""
 
     def roll(self, formula: str, values: Mapping[str, int], why: str, by: Creature | None, by_hand: bool) -> int:
-        thrown: list[Thrown] = []
+        dice: list[tuple[int, int]] = []
         wanted: list[int] = []
+        typed = False
 
         def die(sides: int) -> int:
+            nonlocal typed
             if self.given and self.given[0][0] == sides:
-                thrown.append(self.given.pop(0))
+                _, face, was_typed = self.given.pop(0)
+                typed |= was_typed
             elif by_hand:
                 wanted.append(sides)
                 return 1
             else:
-                thrown.append((sides, self.chance.die(sides), False))
-            return thrown[-1][1]
+                face, was_typed = self.chance.die(sides), False
+            self.thrown.append((sides, face, was_typed))
+            dice.append((sides, face))
+            return face
 
         parsed = parse(formula)
         total = parsed.value(die, values)
         if parsed.names and parsed.has_dice:
             formula = parsed.plainly(values) or formula
-        self.thrown += thrown
         if wanted and by:
             raise RealDiceWanted(by.key, why, formula, wanted)
-        if thrown:
-            dice = tuple((sides, face) for sides, face, _ in thrown)
-            typed = any(typed for _, _, typed in thrown)
+        if dice:
             key = by.seat_key if by else None
-            self.untold.append(Roll(why=why, formula=formula, dice=dice, total=total, typed=typed, key=key))
+            self.untold.append(Roll(why=why, formula=formula, dice=tuple(dice), total=total, typed=typed, key=key))
         return total

@@ -36,6 +36,12 @@ def place_now(play: Play, actor: str | None) -> Place:
     return creature.turn.place if creature.turn.reacting else play.state.clock.place
 
 
+def noted_on(play: Play, id: str, fact: str) -> list[str]:
+    """The effects that hold a creature and keep a note of this name."""
+    effects = play.effects
+    return [other for other in play.state.held_by.get(id, ()) if fact in effects[other].memory]
+
+
 def start_effect(
     play: Play,
     scope: Scope,

@@ -39,7 +39,8 @@ class Formula(NamedTuple):
     has_dice: bool
 
     def value(self, die: Die, values: Mapping[str, int]) -> int:
-        return max(-MAX_VALUE, min(MAX_VALUE, self.term(die, values)))
+        value = self.term(die, values)
+        return MAX_VALUE if value > MAX_VALUE else -MAX_VALUE if value < -MAX_VALUE else value
 
     def plainly(self, values: Mapping[str, int]) -> str | None:
         """With its names worked out, such as `10d6+2`; None unless it is a plain sum of dice."""
@@ -160,6 +161,6 @@ def _combine(operation: Callable[[int, int], int], left: Term, right: Term) -> T
 def _throw(count: Term, sides: Term) -> Term:
     def throw(die: Die, values: Mapping[str, int]) -> int:
         faces = max(1, min(MAX_SIDES, sides(die, values)))
-        return sum(die(faces) for _ in range(min(MAX_DICE, count(die, values))))
+        return sum(map(die, [faces] * min(MAX_DICE, count(die, values))))
 
     return throw

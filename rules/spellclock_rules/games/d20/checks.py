@@ -29,7 +29,8 @@ def d20(play: Play, bonus: int, why: str, by: Creature | None) -> tuple[int, int
     bonus = max(-1000, min(1000, bonus))
     formula = f"1d20{bonus:+}" if bonus else "1d20"
     rolled = play.roll(formula, why, by=by)
-    if by and (luck := sum(rule(play, by, why, rolled - bonus) for rule in play.rules.reroll_rules)):
+    rerolls = play.rules.reroll_rules
+    if by and rerolls and (luck := sum(rule(play, by, why, rolled - bonus) for rule in rerolls)):
         rolled = (max if luck > 0 else min)(rolled, play.roll(formula, why, by=by))
     return rolled - bonus, rolled
 

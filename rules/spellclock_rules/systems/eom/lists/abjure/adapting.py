@@ -7,6 +7,7 @@ from spellclock_protocol.values import Modifier
 
 from .....engine.attacking import threat_tags
 from .....engine.chapter import Blow, Chapter
+from .....engine.effects import noted_on
 from .....engine.play import Play
 from .....engine.ruleset import any_tag
 from .....engine.step import Routine, Scope, Signal
@@ -27,7 +28,7 @@ class StayAlert(Routine, frozen=True, kw_only=True, tag="abjure_stay_alert"):
 
 
 def _is_alert(play: Play, id: str) -> bool:
-    return any("alternatives" in play.effects[other].memory for other in play.state.held_by[id])
+    return bool(noted_on(play, id, "alternatives"))
 
 
 def _adapt(play: Play, id: str, stats: tuple[str, ...], tags: frozenset[str]) -> None:

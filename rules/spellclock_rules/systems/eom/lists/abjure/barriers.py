@@ -10,6 +10,7 @@ from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Shape
 
 from .....engine.chapter import Chapter
+from .....engine.effects import noted_on
 from .....engine.play import Play
 from .....engine.state import held
 from .....engine.step import Aim, Routine, Scope, Signal
@@ -114,7 +115,7 @@ def guard(play: Play, signal: Signal) -> None:
     if attacker is None or attacker == victim or attacker not in play.creatures or (magic and signal.on == "attacked"):
         return
     for inner, outer in ((victim, attacker), (attacker, victim)):
-        if not any("barrier" in play.effects[id].memory for id in play.state.held_by[inner]):
+        if not noted_on(play, inner, "barrier"):
             continue
         for id, effect in effects_on(play, inner).items():
             barrier = barrier_of(effect)

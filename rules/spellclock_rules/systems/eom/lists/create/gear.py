@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Weapon
 
 from .....engine.chapter import Chapter
+from .....engine.effects import noted_on
 from .....engine.play import Play
 from .....engine.step import Routine, Scope, Signal
 from .....engine.steps.bodily import Damage
@@ -93,7 +94,7 @@ class Disarm(Routine, frozen=True, kw_only=True, tag="create_disarm"):
 def flare(play: Play, signal: Signal) -> None:
     """The spell settles on the first weapon to hit. Of one element only the strongest counts."""
     weapon, victim = signal.scope.name, signal.other
-    if not any("wreath" in play.effects[id].memory for id in play.state.held_by[signal.creature]):
+    if not noted_on(play, signal.creature, "wreath"):
         return
     best: dict[str, tuple[int, str]] = {}
     for id, effect in effects_on(play, signal.creature).items():

@@ -6,7 +6,7 @@ from spellclock_protocol.records import Effect, Magic
 
 from .....engine.casting import held_in_mind
 from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
+from .....engine.effects import end_effect, noted_on
 from .....engine.play import Play
 from .....engine.state import held
 from .....engine.step import Aim, Routine, Scope, Signal
@@ -30,9 +30,9 @@ _MUTED = "muted"
 
 
 def _fields_around(play: Play, id: str) -> dict[str, Effect]:
-    effects = play.effects
-    ids = [one for one in play.state.held_by[id] if _FIELD in effects[one].memory and acts_on(play, effects[one], id)]
-    return {one: effects[one] for one in play.state.oldest_first(ids)} if ids else {}
+    if not (ids := noted_on(play, id, _FIELD)):
+        return {}
+    return {one: play.effects[one] for one in play.state.oldest_first(ids) if acts_on(play, play.effects[one], id)}
 
 
 def _resistance(field: Effect, magic: Magic | None) -> int:
