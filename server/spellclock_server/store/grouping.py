@@ -9,8 +9,9 @@ from .interface import StoreError
 from .statements import Statement
 
 LARGEST_BATCH = 300  # Three variables a row, within the 999 that every SQLite allows.
-# On a busy server, the next write waits while the loop tells of the last, sends that, and reads what has come since.
-_GATHERING_PASSES = 3
+# A write costs as much as a dozen commits in it, so on a busy server it waits while commands keep coming.
+_QUIET_PASSES = 3  # Of the event loop: to tell of the last write, to send that, and to read what has come since.
+_LONGEST_GATHERING = 0.01
 
 Parcel = tuple[tuple[str, int, bytes], int, list[Statement], Callable[[StoreError | None], None]]
 """A row of `commits`, its table's fence, what is written along with it, and whom to tell."""
@@ -26,16 +27,24 @@ class GroupCommit:
         self._loop = asyncio.get_running_loop()
         self._waiting: list[Parcel] = []
         self._flushing = False
+        self._busy = False
+        """The last write had several commits, or others were waiting when it ended."""
 
     def add(self, parcel: Parcel) -> None:
         self._waiting.append(parcel)
         if not self._flushing:
             self._flushing = True
-            self._loop.call_soon(self._flush)
+            self._start_gathering()
 
-    def _flush_after(self, passes: int) -> None:
-        if passes:
-            self._loop.call_soon(self._flush_after, passes - 1)
+    def _start_gathering(self) -> None:
+        deadline = time.perf_counter() + (_LONGEST_GATHERING if self._busy else 0)
+        self._loop.call_soon(self._gather, deadline, 0, 0)
+
+    def _gather(self, deadline: float, gathered: int, quiet_passes: int) -> None:
+        waiting = len(self._waiting)
+        quiet_passes = quiet_passes + 1 if waiting == gathered else 0
+        if quiet_passes < _QUIET_PASSES and waiting < LARGEST_BATCH and time.perf_counter() < deadline:
+            self._loop.call_soon(self._gather, deadline, waiting, quiet_passes)
         else:
             self._flush()
 
@@ -45,8 +54,9 @@ class GroupCommit:
         self._writing.add_done_callback(partial(self._flushed, batch, time.perf_counter()))
 
     def _flushed(self, batch: list[Parcel], began: float, write: asyncio.Future[set[str] | None]) -> None:
+        self._busy = len(batch) + len(self._waiting) > 1
         if self._waiting:
-            self._flush_after(_GATHERING_PASSES)
+            self._start_gathering()
         else:
             self._flushing = False
         failure = write.exception()
