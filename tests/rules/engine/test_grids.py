@@ -1,4 +1,9 @@
+from random import Random
+from typing import get_args
+
 import pytest
+
+from spellclock_protocol.values import GridKind
 
 HEXES = {"kind": "hex_rows_odd"}
 BRAVE = [{"stat": "will", "value": 1}]
@@ -46,3 +51,21 @@ def test_a_huge_creature_is_caught_by_a_hex_behind_its_middle(game):
     game.add("giant", at=[0, 0], size="huge")
     assert game.do("area.preview", area={"shape": "squares", "squares": [[-1, -1]]})["creatures"] == ["giant"]
     assert game.do("area.preview", area={"shape": "squares", "squares": [[1, 1]]})["creatures"] == []
+
+
+@pytest.mark.parametrize("kind", get_args(GridKind))
+def test_an_area_catches_just_the_bodies_that_have_a_square_in_it(game, kind):
+    dice = Random(kind)
+    regrid(game, {"kind": kind})
+    for number in range(40):
+        size = dice.choice(["medium", "large", "huge", "gargantuan", "colossal"])
+        game.add(f"c{number}", at=[dice.randint(-12, 12), dice.randint(-12, 12)], size=size)
+    bodies = {}
+    for id in game.table.state.creatures:
+        own_space = game.do("area.preview", area={"shape": "emanation", "radius": 0, "anchor": id})["squares"]
+        bodies[id] = set(map(tuple, own_space))
+    for _ in range(30):
+        area = {"shape": "ring", "radius": 5 * dice.randint(1, 5), "origin": [dice.randint(-9, 9), dice.randint(-9, 9)]}
+        shown = game.do("area.preview", area=area)
+        squares = set(map(tuple, shown["squares"]))
+        assert shown["creatures"] == sorted(id for id, body in bodies.items() if body & squares)
