@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import inspect
 
-from .effort import expect
+from .effort import FEW, expect
 from .refusal import Refusal, hint
 
 T = TypeVar("T")
@@ -48,9 +48,10 @@ def check_plain(value: object, depth: int = 0) -> None:
         raise Refusal("invalid", f"Send text, numbers, lists and maps, not {type(value).__name__}.")
     if depth >= MAX_NESTING:
         raise Refusal("limit", f"Lists and maps may nest {MAX_NESTING} deep at most.")
-    expect(len(items))
+    if depth or len(items) > FEW:
+        expect(len(items))
     for item in items:
-        if type(item) is not str:
+        if type(item) is not str and not (type(item) is int and 0 <= item <= _LARGEST_NUMBER):
             check_plain(item, depth + 1)
 
 

@@ -80,8 +80,7 @@ class Table:
                 return Outcome([], [], result() if callable(result) else result, True)
             agenda.run(play)
             changes = _net(play.journal) if len(play.journal) > 1 else play.journal
-            if play.stirred:
-                _check_loadable(changes, play.rewritten)
+            _check_loadable(changes, play.rewritten)
             return Outcome(changes, play.events, result() if callable(result) else result, False)
         except msgspec.ValidationError as error:
             play.roll_back()

@@ -103,7 +103,7 @@ async def test_a_command_past_the_work_limit_is_refused_whole(server, table, mon
     await server.restart(work_seconds=-1)
     gm, before = await table.join(), await table.state()
     monkeypatch.setattr(pacing, "BRIEF_SECONDS", -1)
-    assert (await gm.send(hit("orc")))["code"] == "limit"
+    assert (await gm.send(hit("orc", "1d6")))["code"] == "limit"
     assert await table.state() == before
 
 

@@ -80,7 +80,7 @@ class Upkeep(NamedTuple):
 
     name: str
     needed: Callable[[Creature], bool]
-    """It is not asked again for a change of hit points that stays above 0 and alters no condition."""
+    """It is not asked again after a wound that leaves hit points above 0 and brings no condition."""
     workings: Workings
 
 
@@ -99,6 +99,8 @@ class Chapter:
         self.steps: dict[str, Any] = {}
         self.listeners: dict[str, list[Listener]] = {}
         self.damage_rules: list[DamageRule] = []
+        self.impersonal_damage_rules: list[DamageRule] = []
+        """Those of them that apply to damage that no creature deals."""
         self.tag_rules: list[TagRule] = []
         self.reroll_rules: list[RerollRule] = []
         self.attack_rules: list[AttackRule] = []
@@ -112,6 +114,7 @@ class Chapter:
             self.commands |= part.commands
             self.steps |= part.steps
             self.damage_rules += part.damage_rules
+            self.impersonal_damage_rules += part.impersonal_damage_rules
             self.tag_rules += part.tag_rules
             self.reroll_rules += part.reroll_rules
             self.attack_rules += part.attack_rules
@@ -151,6 +154,11 @@ class Chapter:
 
     def damage_rule(self, rule: DamageRule) -> DamageRule:
         """Change damage before the game's own defences see it."""
+        self.impersonal_damage_rules.append(rule)
+        return self.dealt_damage_rule(rule)
+
+    def dealt_damage_rule(self, rule: DamageRule) -> DamageRule:
+        """The same, only for damage that has a dealer: the scope's caster."""
         self.damage_rules.append(rule)
         return rule
 

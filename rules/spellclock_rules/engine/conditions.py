@@ -8,14 +8,16 @@ from .subjects import acts_on
 from .words import spoken
 
 
+def vital_conditions(play: Play, creature: Creature) -> list[str]:
+    """Those that follow from its own numbers. Losing hit points ends none of them without bringing another."""
+    rules = play.rules
+    return [*rules.game.vital_conditions(play, creature), *rules.system_of(creature).vital_conditions(play, creature)]
+
+
 def conditions_of(play: Play, id: str, creature: Creature) -> tuple[tuple[str, ...], tuple[str, ...]]:
     """All that hold, and those of them that other players cannot see."""
     rules = play.rules
-    known = {
-        *rules.game.vital_conditions(play, creature),
-        *rules.system_of(creature).vital_conditions(play, creature),
-        *creature.states,
-    }
+    known = {*vital_conditions(play, creature), *creature.states}
     secret: set[str] = set()
     for other in play.state.held_by[id]:
         effect = play.effects[other]

@@ -38,8 +38,8 @@ def place_now(play: Play, actor: str | None) -> Place:
 
 def noted_on(play: Play, id: str, fact: str) -> list[str]:
     """The effects that hold a creature and keep a note of this name."""
-    effects = play.effects
-    return [other for other in play.state.held_by.get(id, ()) if fact in effects[other].memory]
+    noting = play.state.remembering.get(fact)
+    return list(noting & play.state.held_by[id]) if noting else []
 
 
 def start_effect(

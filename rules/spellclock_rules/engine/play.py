@@ -10,7 +10,7 @@ from spellclock_protocol.effort import FEW, expect
 from spellclock_protocol.events import Audience, Event, Mention, Viewer
 from spellclock_protocol.records import PARTY, Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.state import ONLY, Change, Records
+from spellclock_protocol.state import ONLY, Change
 from spellclock_protocol.values import Duration, Plain, Shape
 
 from .bodies import SIZES
@@ -47,8 +47,6 @@ class Play(Struct, eq=False):
     journal: list[Change] = []
     settled: int = 0
     """How much of the journal the derived fields reflect."""
-    stirred: int = 0
-    """Beyond this much of the journal, only hit points have changed."""
     restat: set[str] = set()
     rewritten: set[str] = set()
     """Creatures of which more than the vital signs has changed."""
@@ -80,12 +78,6 @@ class Play(Struct, eq=False):
         if len(journal) > FEW:
             expect()
         journal.append((kind, id, self.state.put(kind, id, record), record))
-        self.stirred = len(journal)
-
-    def set_hit_points(self, id: str, hp: int, temp_hp: int) -> None:
-        """The commonest change of all. No index or area depends on it, so it leaves less to settle than `change`."""
-        creature = replace(self.creatures[id], hp=hp, temp_hp=temp_hp)
-        self.journal.append(("creatures", id, Records.put(self.state, "creatures", id, creature), creature))
 
     def change(self, id: str, **fields: Any) -> Creature:
         creature = replace(self.creatures[id], **fields)
@@ -120,6 +112,7 @@ class Play(Struct, eq=False):
         while len(self.journal) > to:
             kind, id, old, _ = self.journal.pop()
             self.state.put(kind, id, old)
+        self.settled = min(self.settled, to)
 
     # What comes next
 

@@ -17,7 +17,7 @@ from .system import System
 if TYPE_CHECKING:
     from .spellbook import Written
 
-_NATURES_KEPT = 1024
+_KEPT = 1024
 
 
 class Ruleset(Chapter):
@@ -36,11 +36,8 @@ class Ruleset(Chapter):
             self.skills |= system.skills
         self.know("skill", self.skills)
         self.without_packs = self
-        self._tags_by_nature = lru_cache(_NATURES_KEPT)(self._gather_tags)
-        self.names_of: dict[str, frozenset[str]] = {}
-        """All the names of each damage type that has several."""
-        for other, type in self.synonyms.items():
-            self.names_of[type] = self.names_of.get(type, frozenset([type])) | {other}
+        self._tags_by_nature = lru_cache(_KEPT)(self._gather_tags)
+        self.damage_tags = lru_cache(_KEPT)(self._damage_tags)
         self.homebrew: dict[str, Written] = {}
         """The spells of the table's packs, by the spelling of their names."""
         self.bestiary: dict[str, Plain] = {}
@@ -67,6 +64,13 @@ class Ruleset(Chapter):
         if "dead" in creature.conditions:
             return "dead"
         return next((name for name in creature.conditions if deed in self.conditions[name].forbids), None)
+
+    def _damage_tags(self, type: str | None, more: tuple[str, ...]) -> tuple[str | None, frozenset[str]]:
+        """A damage type by its usual name, and a blow's tags: all the type's names, and `more`."""
+        if type is None:
+            return None, frozenset(more)
+        type = self.synonyms.get(type, type)
+        return type, frozenset([type, *more, *(other for other, same in self.synonyms.items() if same == type)])
 
     def tags_of(self, creature: Creature) -> frozenset[str]:
         """What a creature counts as: its type, subtypes, alignment, and whatever the rules add."""

@@ -7,10 +7,11 @@ from msgspec.structs import replace
 
 from spellclock_protocol.effort import expect
 from spellclock_protocol.records import Creature, Effect, Health, Pool
+from spellclock_protocol.state import Records
 
 from . import areas
 from .bodies import offstage
-from .conditions import conditions_of, tell_conditions
+from .conditions import conditions_of, tell_conditions, vital_conditions
 from .effects import end_effect, start_effect
 from .play import Play
 from .seeing import is_concealed
@@ -26,9 +27,7 @@ def settle(play: Play) -> None:
     journal = play.journal
     while play.settled < len(journal) or play.restat:
         start = play.settled
-        only_hit_points = play.stirred <= start and not play.restat
-        if not only_hit_points:
-            areas.follow(play, journal[start:])
+        areas.follow(play, journal[start:])
         creatures: dict[str, Creature | None] = {}
         effects: dict[str, None] = {}
         for kind, id, old, new in journal[start:]:
@@ -46,17 +45,35 @@ def settle(play: Play) -> None:
         for id, before in creatures.items():
             if creature := play.creatures.get(id):
                 unsettled.append((id, before, creature))
-                _derive(play, id, creature, only_hit_points)
+                _derive(play, id, creature)
         play.restat.clear()
         # What was just derived needs no second look; what follows from it, below, does.
         play.settled = len(journal)
         for id, before, creature in unsettled:
-            _follow_up(play, id, before, creature, effects, only_hit_points)
+            _follow_up(play, id, before, creature, effects)
         for id in effects:
             if effect := play.effects.get(id):
                 if (sight := sight_of(play, effect)) != effect.sight:
                     play.change_effect(id, sight=sight)
                 wake(play, id)
+
+
+def lose_hit_points(play: Play, id: str, hp: int, temp_hp: int) -> None:
+    """The commonest change of all. Unless it may bring a condition, so little follows that it is settled at once."""
+    before = play.creatures[id]
+    creature = replace(before, hp=hp, temp_hp=temp_hp)
+    if hp <= 0 or play.settled < len(play.journal) or vital_conditions(play, creature):
+        play.put("creatures", id, creature)
+        return
+    if (health := _health(creature)) != creature.health:
+        creature = replace(creature, health=health)
+    Records.put(play.state, "creatures", id, creature)  # No index goes by these fields.
+    play.journal.append(("creatures", id, before, creature))
+    play.settled += 1
+    if hp < before.hp and health != "dead":
+        play.signal("hp_below", id, play.scope)
+    if play.state.sleeping:
+        _wake_effects_on(play, id)
 
 
 def _touched_by(old: Effect | None, new: Effect | None) -> Iterable[str] | None:
@@ -73,7 +90,8 @@ def _touched_by(old: Effect | None, new: Effect | None) -> Iterable[str] | None:
     return None
 
 
-def _derive(play: Play, id: str, creature: Creature, only_hit_points: bool) -> None:
+def _derive(play: Play, id: str, creature: Creature) -> None:
+    expect()
     before = creature
     stale = id in play.restat
     for _ in range(3):  # Stats and conditions feed each other: no Constitution left means death.
@@ -82,13 +100,12 @@ def _derive(play: Play, id: str, creature: Creature, only_hit_points: bool) -> N
             creature = replace(creature, conditions=conditions, veiled=veiled)
         elif not stale:
             break
-        expect()
         scores, creature = creature.stats, _restat(play, id, creature)
         # A sheet's own modifiers may follow an ability score, which they read from the stats.
         abilities = play.rules.words["ability"] if creature.sheet else ()
         stale = any(scores.get(ability) != creature.stats.get(ability) for ability in abilities)
     health = _health(creature)
-    concealed = creature.concealed if only_hit_points and creature is before else is_concealed(play, id, creature)
+    concealed = is_concealed(play, id, creature)
     if health != creature.health or concealed != creature.concealed:
         creature = replace(creature, health=health, concealed=concealed)
     if creature is not before and creature != before:
@@ -131,33 +148,21 @@ def _health(creature: Creature) -> Health:
     )
 
 
-def _follow_up(
-    play: Play, id: str, before: Creature | None, unsettled: Creature, effects: dict[str, None], only_hit_points: bool
-) -> None:
+def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature, effects: dict[str, None]) -> None:
     creature = play.creatures[id]
     state = play.state
     if before is None or before.conditions is not creature.conditions:
         tell_conditions(play, id, before, creature)
-        only_hit_points = False
     if before and (creature.hp < before.hp or creature.health == "dead" != before.health):
         play.hurt.append(creature)
         if creature.health != "dead":
             play.signal("hp_below", id, play.scope)
-    if not (only_hit_points and before and before.hp > 0 < creature.hp):
-        if before and (before.concealed != creature.concealed or before.master != creature.master):
-            effects.update(dict.fromkeys(sorted(state.held_by[id] | state.naming[id])))
-            _conceal_in_order(play, id, creature)
-        if creature.hidden and offstage(unsettled) != offstage(creature):
-            for area in sorted(areas.anchored_to(play, id)):
-                areas.lay_again(play, area)
-        _keep_up(play, id, creature)
-    for other in state.held_by.get(id, ()):
-        effect = play.effects[other]
-        if effect.each_round and effect.tick is None:
-            wake(play, other)
-
-
-def _keep_up(play: Play, id: str, creature: Creature) -> None:
+    if before and (before.concealed != creature.concealed or before.master != creature.master):
+        effects.update(dict.fromkeys(sorted(state.held_by[id] | state.naming[id])))
+        _conceal_in_order(play, id, creature)
+    if creature.hidden and offstage(unsettled) != offstage(creature):
+        for area in sorted(areas.anchored_to(play, id)):
+            areas.lay_again(play, area)
     for name, needed, workings in play.rules.upkeep:
         running = f"{name}~{creature.key}"
         if running not in play.effects:
@@ -165,6 +170,12 @@ def _keep_up(play: Play, id: str, creature: Creature) -> None:
                 start_effect(play, NOWHERE, name, workings, id, None, id=running, kind="upkeep")
         elif not needed(creature):
             end_effect(play, running)
+    _wake_effects_on(play, id)
+
+
+def _wake_effects_on(play: Play, id: str) -> None:
+    for other in play.state.sleeping & play.state.held_by[id]:
+        wake(play, other)
 
 
 def _conceal_in_order(play: Play, id: str, creature: Creature) -> None:

@@ -73,6 +73,12 @@ class State(Records):
         """The effects that shut out magic."""
         self.warding: set[str] = set()
         """Those that soak up damage."""
+        self.sleeping: set[str] = set()
+        """Those whose steps for each round have nothing to do."""
+        self.turn_timed: set[str] = set()
+        """Those whose steps run on their subjects' turns."""
+        self.remembering = Index[str]()
+        """Effects, by the name of each fact in their memory."""
         self.conjured = Index[str]()
         """Walls, by the effect that holds them up."""
         self.barriers: dict[str, grid.Walls] = defaultdict(grid.Walls)
@@ -127,6 +133,10 @@ class State(Records):
             self.schedule.add(entry)
         (self.antimagic.add if new and new.antimagic else self.antimagic.discard)(id)
         (self.warding.add if new and new.ward else self.warding.discard)(id)
+        (self.sleeping.add if new and new.each_round and new.tick is None else self.sleeping.discard)(id)
+        (self.turn_timed.add if new and new.timing else self.turn_timed.discard)(id)
+        if (old and old.memory) or (new and new.memory):
+            self.remembering.refile(id, old.memory if old else (), new.memory if new else ())
         if old and new and _links(old) == _links(new):
             return
         self.held_by.refile(id, held(old), held(new))

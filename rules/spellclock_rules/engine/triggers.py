@@ -46,34 +46,36 @@ _WHY = {
 
 def dispatch(play: Play, signal: Signal) -> None:
     """The rules' own listeners react first, then triggers, oldest effect first."""
-    if signal.creature not in play.creatures:
+    on, creature, state = signal.on, signal.creature, play.state
+    if creature not in play.creatures:
         return
-    for listener in play.rules.listeners.get(signal.on, ()):
+    for listener in play.rules.listeners.get(on, ()):
         listener(play, signal)
-    state = play.state
-    waiting = state.waiting_for.get(signal.on)
-    if not waiting:
+    if not (waiting := state.waiting_for.get(on)):
         return
-    if signal.on in AT_THE_BORDER or (signal.on == "hp_below" and signal.effect):
+    if on in AT_THE_BORDER or (signal.effect and on == "hp_below"):
         waiting = waiting & {signal.effect}
-    elif signal.on not in _NEARBY:
-        id = signal.creature
-        waiting = waiting.intersection((*state.held_by.get(id, ()), *state.naming.get(id, ())))
+    elif on not in _NEARBY:
+        waiting = waiting.intersection((*state.held_by.get(creature, ()), *state.naming.get(creature, ())))
     if not waiting:
         return
     for id in state.oldest_first(waiting):
         effect = play.effects[id]
         for number, trigger in enumerate(triggers_of(effect)):
-            if trigger.on == signal.on and _set_off(play, effect, trigger, signal):
-                other = signal.other if signal.on in _DONE_TO else signal.creature
-                fire = Fire(effect=id, number=number, on=signal.on, by=signal.creature, word=signal.word)
+            if trigger.on == on and _set_off(play, effect, trigger, signal):
+                other = signal.other if on in _DONE_TO else creature
+                fire = Fire(effect=id, number=number, on=on, by=creature, word=signal.word)
                 play.then_first([fire], Scope(other=other, values={"amount": signal.value}, depth=play.depth + 1))
 
 
 def _set_off(play: Play, effect: Effect, trigger: Trigger, signal: Signal) -> bool:
     id, on = signal.creature, signal.on
     creature = play.creatures[id]
-    if effect.suppressed_by or (trigger.watch and trigger.watch != id):
+    if (
+        effect.suppressed_by
+        or (trigger.watch and trigger.watch != id)
+        or not _bad_enough(play, trigger, signal, creature)
+    ):
         return False
     if effect.target and not acts_on(play, effect, effect.target):
         return False
@@ -100,9 +102,7 @@ def _set_off(play: Play, effect: Effect, trigger: Trigger, signal: Signal) -> bo
         if trigger.watch:
             return trigger.within is None or _near(play, effect, trigger, creature, True)
         return id != effect.target and _near(play, effect, trigger, creature, True)
-    return bool(trigger.watch or (id in held(effect) and acts_on(play, effect, id))) and _bad_enough(
-        play, trigger, signal, creature
-    )
+    return bool(trigger.watch or (id in held(effect) and acts_on(play, effect, id)))
 
 
 def _bad_enough(play: Play, trigger: Trigger, signal: Signal, creature: Creature) -> bool:

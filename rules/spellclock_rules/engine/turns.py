@@ -94,7 +94,7 @@ def end_turn(play: Play) -> None:
 
 
 def run_turn_steps(play: Play, id: str, timing: Literal["turn_start", "turn_end"]) -> None:
-    if any(play.effects[other].timing == timing for other in play.state.held_by[id]):
+    if not play.state.turn_timed.isdisjoint(play.state.held_by[id]):
         for other, effect in effects_on(play, id).items():
             if effect.timing == timing:
                 play.then(effect.each_round, in_round(play, effect, scope_of(play, other, effect).but(subject=id)))

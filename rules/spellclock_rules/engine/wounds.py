@@ -10,6 +10,7 @@ from .effects import end_effect
 from .formulas import MAX_VALUE
 from .play import Play
 from .ruleset import any_tag
+from .settle import lose_hit_points
 from .step import Scope
 from .subjects import acts_on
 
@@ -21,7 +22,7 @@ _SAY = (
 
 def soak(play: Play, id: str, blow: Blow) -> Blow:
     """Let wards take their share."""
-    warding = play.state.warding.intersection(play.state.held_by[id]) if play.state.warding else ()
+    warding = play.state.warding and play.state.warding & play.state.held_by[id]
     for other in play.state.oldest_first(warding) if warding else ():
         effect = play.effects.get(other)
         ward = effect.ward if effect and acts_on(play, effect, id) else None
@@ -40,24 +41,25 @@ def wound(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
     """Deal damage that has passed all defences to the scope's subject."""
     id = scope.subject
     assert id is not None
-    how = ", ".join(blow.notes) or None
-    if blow.amount <= 0:
-        play.tell("unharmed", "{creature} is unharmed[ by {source}][ ({how})].", id, scope, private={"how": how})
+    amount = blow.amount
+    private: Plain = {"how": ", ".join(blow.notes)} if blow.notes else {}
+    if amount <= 0:
+        play.tell("unharmed", "{creature} is unharmed[ by {source}][ ({how})].", id, scope, private=private)
         return
-    private: Plain = {"amount": blow.amount, "how": how} if how else {"amount": blow.amount}
+    private["amount"] = amount
     facts: Plain = {"damage_type": blow.type}
+    play.signal("damaged", id, scope, other=scope.caster, value=amount, word=blow.type)
+    play.hurt.append(creature)
     if blow.nonlethal:
-        play.change(id, nonlethal=min(MAX_VALUE, creature.nonlethal + blow.amount))
+        play.change(id, nonlethal=min(MAX_VALUE, creature.nonlethal + amount))
         facts["manner"] = "nonlethal"
     else:
-        buffered = min(creature.temp_hp, blow.amount)
-        private["hp"] = hp = max(-MAX_VALUE, creature.hp - blow.amount + buffered)
-        play.set_hit_points(id, hp, creature.temp_hp - buffered)
+        buffered = creature.temp_hp and min(creature.temp_hp, amount)
+        private["hp"] = hp = max(-MAX_VALUE, creature.hp - amount + buffered)
+        lose_hit_points(play, id, hp, creature.temp_hp - buffered)
     wielder = scope.caster if scope.magic is None and scope.effect is None else None
     secret = {"dealer": scope.caster} if scope.caster else {}
     play.tell("damaged", _SAY, id, scope, actor=wielder, private=private, secret=secret, **facts)
-    play.signal("damaged", id, scope, other=scope.caster, value=blow.amount, word=blow.type)
-    play.hurt.append(creature)
 
 
 def mend(play: Play, scope: Scope, id: str, hit_points: int, nonlethal: int) -> int:

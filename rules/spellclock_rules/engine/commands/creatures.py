@@ -112,12 +112,12 @@ def heal_creature(play: Play, command: CreatureHeal) -> None:
 
 
 def _chosen(play: Play, command: CreatureDamage | CreatureHeal) -> tuple[str, ...]:
-    if bool(command.creature) == bool(command.creatures):
-        raise Refusal("invalid", "Give either 'creature' or 'creatures'.")
-    if command.creature:
+    if command.creature and not command.creatures:
         find(play, command.creature)
         return (command.creature,)
-    return find_all(play, command.creatures)
+    if command.creatures and not command.creature:
+        return find_all(play, command.creatures)
+    raise Refusal("invalid", "Give either 'creature' or 'creatures'.")
 
 
 def _apply(play: Play, command: CreatureDamage | CreatureHeal, step: Damage | Heal, ids: tuple[str, ...]) -> None:

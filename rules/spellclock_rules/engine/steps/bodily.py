@@ -45,14 +45,12 @@ class Damage(Step, frozen=True, kw_only=True, tag="damage"):
         if not isinstance(amount, int) or scope.times > 1:
             why, by = _why(scope, "damage"), play.roller(scope)
             amount = sum(play.roll(self.amount, why, scope, by) for _ in range(scope.times))
-        rules, type, tags = play.rules, self.type, frozenset(self.tags)
-        if type:
-            type = rules.synonyms.get(type, type)
-            tags = tags.union(rules.names_of.get(type, (type,)))
-        blow = Blow(max(self.least, amount), type, self.nonlethal, tags)
+        rules = play.rules
+        type, tags = rules.damage_tags(self.type, self.tags)
+        blow = Blow(amount if amount > self.least else self.least, type, self.nonlethal, tags)
         if scope.halved:
             blow = blow.changed_to(blow.amount // 2, "halved")
-        for rule in rules.damage_rules:
+        for rule in rules.damage_rules if scope.caster else rules.impersonal_damage_rules:
             blow = rule(play, scope, creature, blow)
         rules.game.hurt(play, scope, creature, blow)
         if self.then and _wounds(play.subject(scope)) != _wounds(creature):

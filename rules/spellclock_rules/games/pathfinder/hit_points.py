@@ -45,10 +45,10 @@ def hurt(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
         hit_points.hurt(play, scope, beaten, Blow(excess, notes=("nonlethal damage beyond its hit points",)))
 
 
-@chapter.damage_rule
+@chapter.dealt_damage_rule
 def pass_through(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
     """An incorporeal creature takes half from magic, and nothing from other attacks."""
-    if scope.caster is None or not ("incorporeal" in creature.conditions or "incorporeal" in creature.subtypes):
+    if "incorporeal" not in creature.conditions and "incorporeal" not in creature.subtypes:
         return blow
     tags = blow.tags.union(scope.magic.tags) if scope.magic else blow.tags
     if tags & _REACHES_THE_BODILESS or "by:incorporeal" in tags or blow.type is None:

@@ -27,10 +27,6 @@ class StayAlert(Routine, frozen=True, kw_only=True, tag="abjure_stay_alert"):
             play.note(scope.effect, alternatives=msgspec.to_builtins(self.alternatives))
 
 
-def _is_alert(play: Play, id: str) -> bool:
-    return bool(noted_on(play, id, "alternatives"))
-
-
 def _adapt(play: Play, id: str, stats: tuple[str, ...], tags: frozenset[str]) -> None:
     for other, effect in effects_on(play, id).items():
         if "alternatives" not in effect.memory:
@@ -46,13 +42,13 @@ def _adapt(play: Play, id: str, stats: tuple[str, ...], tags: frozenset[str]) ->
 
 @chapter.on("attacked", "targeted")
 def adapt_to_attack(play: Play, signal: Signal) -> None:
-    if signal.other != signal.creature and _is_alert(play, signal.creature):
+    if signal.other != signal.creature and noted_on(play, signal.creature, "alternatives"):
         stats = ("ac",) if signal.on == "attacked" else ("saves", "sr")
         _adapt(play, signal.creature, stats, threat_tags(play, signal.scope, *["natural"] * (signal.on == "attacked")))
 
 
 @chapter.damage_rule
 def adapt_to_damage(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
-    if blow.type and scope.subject and _is_alert(play, scope.subject):
+    if blow.type and scope.subject and noted_on(play, scope.subject, "alternatives"):
         _adapt(play, scope.subject, ("resistance", "immunity", "dr"), blow.tags)
     return blow

@@ -53,7 +53,7 @@ def _armour(play: Play, id: str) -> int:
     return max(0, worn)
 
 
-@chapter.damage_rule
+@chapter.dealt_damage_rule
 def empower(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
     if scope.caster is None or "attack_roll" not in scope.values or scope.caster not in play.state.held_by:
         return blow

@@ -86,7 +86,7 @@ def pass_through(play: Play, signal: Signal) -> None:
         play.then_first([Foil()], Scope(aim=Aim(targets=(signal.creature,))))
 
 
-@chapter.damage_rule
+@chapter.dealt_damage_rule
 def across_planes(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
     """For weapons. Evoke has its own rule."""
     attacker = play.caster(scope)

@@ -73,7 +73,7 @@ def resume_form(play: Play, signal: Signal) -> None:
         play.then([Refit()], Scope(subject=signal.creature))
 
 
-@chapter.damage_rule
+@chapter.dealt_damage_rule
 def intangible(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
     attacker = play.caster(scope)
     if "intangible" not in creature.conditions or attacker is None or "intangible" in attacker.conditions:
