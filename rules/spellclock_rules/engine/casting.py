@@ -18,12 +18,13 @@ from . import words
 from .aiming import beyond, out_of_reach, take_aim, victims
 from .chapter import Chapter, Result
 from .effects import end_effect, start_effect
+from .pack_spells import pack_spell
 from .play import Play
 from .rights import check_able, check_turn, find, find_effect, own, spend
 from .spell import Spell, spelling
 from .step import Aim, Routine, Scope, Signal, Task
 from .subjects import effects_by, in_antimagic
-from .vocabulary import read_checked
+from .vocabulary import read_sent
 
 chapter = Chapter()
 
@@ -57,7 +58,7 @@ def check_not_casting(play: Play, id: str) -> None:
 
 def compile_for(play: Play, caster: Creature, cast: SpellCast) -> Spell:
     system = play.rules.system_of(caster)
-    written = play.rules.homebrew.get(spelling(cast.spell)) if isinstance(cast.spell, str) else None
+    written = pack_spell(play, caster, cast.spell) if isinstance(cast.spell, str) else None
     if written is None:
         return system.prepare(play, caster, cast)
     known = spelling(written.name) in map(spelling, [*caster.spells, *system.known_spells(play, caster)])
@@ -71,7 +72,7 @@ def read_trigger(play: Play, cast: SpellCast) -> Trigger | None:
         return None
     if "then" in cast.trigger:
         raise Refusal("forbidden", "A spell's trigger says when; the spell itself says what. Leave out 'then'.")
-    trigger = read_checked(play.rules, cast.trigger, Trigger, "trigger")
+    trigger = read_sent(play, cast.trigger, Trigger, "trigger")
     if trigger.watch:
         find(play, trigger.watch)
     return trigger

@@ -7,7 +7,7 @@ from spellclock_protocol.values import Plain
 
 from .chapter import Offer
 from .play import Play
-from .vocabulary import read_checked
+from .vocabulary import read_sent
 
 
 def read_command(play: Play, command: Plain) -> tuple[Offer, Any]:
@@ -23,4 +23,4 @@ def read_command(play: Play, command: Plain) -> tuple[Offer, Any]:
         raise Refusal(
             "forbidden", f"{op} needs a creature of your own." if offer.players else f"Only the GM may send {op}."
         )
-    return offer, read_checked(play.rules, command, offer.shape, op)
+    return offer, read_sent(play, command, offer.shape, op)

@@ -54,6 +54,20 @@ def knows_of(play: Play, effect: Effect) -> bool:
     return play.viewer.gm or effect.sight.everyone or not play.viewer.owns.isdisjoint(effect.sight.keys)
 
 
+def conditions_seen(play: Play) -> set[str]:
+    """Those that a player's view shows, on creatures and in effects. Immunities of other kinds come with them."""
+    seen: set[str] = set()
+    for creature in play.creatures.values():
+        if owns(play, creature):
+            seen.update(creature.conditions, creature.states, creature.immunities)
+        elif not creature.concealed:
+            seen.update(name for name in creature.conditions if name not in creature.veiled)
+    for effect in play.effects.values():
+        if effect.sight and not play.viewer.owns.isdisjoint(effect.sight.keys):
+            seen.update(effect.conditions)
+    return seen
+
+
 def find_effect(play: Play, id: str) -> Effect:
     effect = play.effects.get(id)
     if effect is None or not knows_of(play, effect):

@@ -12,6 +12,7 @@ from .chapter import Chapter
 from .packs import with_packs
 from .play import Play
 from .ruleset import Ruleset
+from .vocabulary import rules_known
 
 
 def settings_chapter(core: Chapter, ruleset: Callable[[str, tuple[str, ...]], Ruleset]) -> Chapter:
@@ -41,7 +42,7 @@ def settings_chapter(core: Chapter, ruleset: Callable[[str, tuple[str, ...]], Ru
     def list_options(play: Play, command: TableOptions) -> Plain:
         rules = play.rules
         options = {name: {"value": play.option(name), "text": option.text} for name, option in rules.options.items()}
-        words = rules.words if play.viewer.gm else rules.without_packs.words
+        words = rules_known(play).words
         return {"options": options, "words": {kind: sorted(some) for kind, some in words.items()}}
 
     return chapter

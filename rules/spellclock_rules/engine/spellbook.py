@@ -15,9 +15,8 @@ from spellclock_protocol.values import Amount, Area, Count, Duration, Name, Plai
 from .casting import read_trigger
 from .formulas import parse
 from .play import Play
-from .rights import owns
 from .ruleset import Ruleset
-from .spell import Spell, spelling
+from .spell import Spell
 from .step import Scope
 from .steps.lasting import StartEffect
 from .vocabulary import ALWAYS_KNOWN, check_amount, check_shape, read_checked
@@ -143,17 +142,3 @@ def contingency(
 ) -> StartEffect:
     """A step that leaves these steps waiting on the spell's target or area. With `sole`, a caster has one at a time."""
     return StartEffect(on="area", trigger=replace(trigger, then=steps), duration=lapse, dismissible=True, sole=sole)
-
-
-def homebrew(play: Play, name: str) -> Written | None:
-    """The spell of this name from the table's packs. `read_sheet` accepts such names too."""
-    return play.rules.homebrew.get(spelling(name))
-
-
-def readable(play: Play) -> dict[str, Written]:
-    """The pack spells that this seat may read. A pack may hold the villain's, so players get those they know."""
-    spells = play.rules.homebrew
-    if play.viewer.gm or not spells:
-        return spells
-    known = {spelling(name) for creature in play.creatures.values() if owns(play, creature) for name in creature.spells}
-    return {name: written for name, written in spells.items() if name in known}

@@ -34,7 +34,7 @@ class System(ABC):
     spell_details: type[Shape] = Shape
     """What a pack's spell may say in its `details`."""
     designs_pack_spells = False
-    """Its `design` also knows the spells of `spellbook.readable`."""
+    """Its `design` also knows the spells of `pack_spells.readable`."""
     night_seconds = 8 * 3600
     """A rest long enough to refill everything."""
 
@@ -80,6 +80,14 @@ class System(ABC):
     @abstractmethod
     def rested(self, play: Play, id: str, seconds: int) -> None:
         """Refill what a completed rest refills."""
+
+    def held_spells(self, creature: Creature) -> Iterable[str]:
+        """Every spell that it knows or carries. Its player may name and read these, if they are a pack's."""
+        return creature.spells
+
+    def designed_spells(self, creature: Creature) -> Iterable[str]:
+        """The names of its own designs, which a pack's spell of the same name does not displace."""
+        return ()
 
     def priced(self, pool: str, cost: int) -> str:
         """A cost as the log words it."""

@@ -1,6 +1,8 @@
 """Checks what types alone cannot: that conditions, stats, formulas and steps mean something at this table."""
 
+import copy
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from typing import Any, TypeVar
 
@@ -14,6 +16,8 @@ from spellclock_protocol.values import Area
 
 from .. import grid
 from .formulas import parse
+from .play import Play
+from .rights import conditions_seen
 from .ruleset import Ruleset
 from .step import Action
 
@@ -30,6 +34,26 @@ def read_checked(rules: Ruleset, data: object, shape: type[T], where: str, names
     if check := _check_for(shape):  # type: ignore[arg-type]
         check(rules, value, where, names)
     return value
+
+
+def read_sent(play: Play, data: object, shape: type[T], where: str, names: frozenset[str] = ALWAYS_KNOWN) -> T:
+    """Like `read_checked`, for what a player may send: a pack's condition is no word to a seat that cannot see it."""
+    rules = play.rules
+    if play.viewer.gm:
+        return read_checked(rules, data, shape, where, names)
+    with suppress(Refusal):  # Most commands name no such condition, and need no search of the table.
+        return read_checked(rules.without_packs, data, shape, where, names)
+    return read_checked(rules_known(play), data, shape, where, names)
+
+
+def rules_known(play: Play) -> Ruleset:
+    """The rules, with only the words that this seat may know."""
+    plain = play.rules.without_packs
+    if play.viewer.gm or play.rules is plain:
+        return play.rules
+    known, seen = copy.copy(plain), conditions_seen(play) & play.rules.conditions.keys()
+    known.words = plain.words | {kind: plain.words[kind] | seen for kind in ("condition", "immunity")}
+    return known
 
 
 def check_steps(rules: Ruleset, steps: Any, where: str, names: frozenset[str] = ALWAYS_KNOWN) -> None:

@@ -22,10 +22,11 @@ from spellclock_protocol.values import Plain
 
 from ..casting import compile_for
 from ..chapter import Chapter
+from ..pack_spells import pack_spell, readable
 from ..play import Play
 from ..rights import own
 from ..spell import Design, Item, spelling
-from ..spellbook import Written, readable
+from ..spellbook import Written
 from ..system import System
 
 chapter = Chapter()
@@ -45,7 +46,7 @@ def design_spell(play: Play, command: SpellDesign) -> Plain:
 
 def _design(play: Play, caster: Creature | None, command: SpellDesign) -> Design:
     system = play.rules.system_of(caster)
-    written = readable(play).get(spelling(command.spell)) if isinstance(command.spell, str) else None
+    written = pack_spell(play, caster, command.spell) if isinstance(command.spell, str) else None
     if written and not system.designs_pack_spells:
         return _design_homebrew(play, written, command)
     return system.design(play, caster, command.spell, command.options)

@@ -14,7 +14,7 @@ from ...engine.spell import Design, Item
 from ...engine.spellbook import Written
 from .casting import check_cast, why_not_a_companion, why_not_in_mind
 from .designs import Options, read_design
-from .library import all_spells, level_of, look_up, notation, ordinal, read_spell, works_on_self
+from .library import all_spells, find_spell, level_of, look_up, notation, ordinal, works_on_self
 from .sheet import sheet_of
 from .tables import MAGES, School, mage_class, proficiencies_of
 
@@ -35,7 +35,7 @@ _NUMBERS = {
 def design(play: Play, caster: Creature | None, wanted: str | Plain, plain_options: Plain) -> Design:
     spell, invention = read_design(play, caster, wanted)
     options = read(plain_options, Options, "options")
-    companion = read_spell(play, caster, options.companion) if options.companion else None
+    companion = find_spell(play, caster, options.companion) if options.companion else None
     variants = (companion or spell).variants
     if options.variant is not None and options.variant not in variants:
         raise unknown("variant", options.variant, variants)

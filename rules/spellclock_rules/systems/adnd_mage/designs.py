@@ -7,7 +7,7 @@ from spellclock_protocol.values import Name, Plain, Shape
 
 from ...engine.play import Play
 from ...engine.spellbook import Written
-from .library import Invention, look_up, read_spell
+from .library import Invention, find_spell, look_up
 
 _RAW = ("steps", "cost", "dc")
 
@@ -29,13 +29,13 @@ class Options(Shape, frozen=True, kw_only=True):
 def read_design(play: Play, mage: Creature | None, design: str | Plain) -> tuple[Written, Invention | None]:
     """The spell, and its author's words if it has yet to be researched."""
     if isinstance(design, str):
-        return read_spell(play, mage, design), None
+        return find_spell(play, mage, design), None
     for field in _RAW:
         if field in design:
             code: Code = "invalid" if play.viewer.gm else "forbidden"
             raise Refusal(code, f"A mage's spell takes no {field!r}. Spells with steps of their own come in packs.")
     if "spell" in design:
-        return read_spell(play, mage, read(design, Pick, "spell").spell), None
+        return find_spell(play, mage, read(design, Pick, "spell").spell), None
     invention = read(design, Invention, "spell")
     existing = look_up(play, mage, invention.name)
     if existing is None:
@@ -44,4 +44,4 @@ def read_design(play: Play, mage: Creature | None, design: str | Plain) -> tuple
         raise Refusal(
             "invalid", f"spell: there is already a spell called {existing.name}. Give a new one another name."
         )
-    return read_spell(play, mage, existing.name), None
+    return find_spell(play, mage, existing.name), None

@@ -11,9 +11,10 @@ from spellclock_protocol.values import Name, Plain, Shape, Text
 
 from ...engine import words
 from ...engine.data import load
+from ...engine.pack_spells import pack_spell, readable
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.spellbook import Written, homebrew, readable
+from ...engine.spellbook import Written
 from ...games.adnd.casting import CASTING_TIME
 from .tables import School
 
@@ -54,7 +55,7 @@ def shipped() -> dict[str, Written]:
 
 
 def look_up(play: Play, creature: Creature | None, name: str) -> Written | None:
-    if found := homebrew(play, name) or shipped().get(spelling(name)):
+    if found := pack_spell(play, creature, name) or shipped().get(spelling(name)):
         return found
     return next((own for own in _inventions(creature) if spelling(own.name) == spelling(name)), None)
 
@@ -67,21 +68,7 @@ def find_spell(play: Play, creature: Creature | None, name: str) -> Written:
 
 def all_spells(play: Play, creature: Creature | None) -> list[Written]:
     """All that this seat may read."""
-    return [*(shipped() | _pack_spells(play, creature)).values(), *_inventions(creature)]
-
-
-def read_spell(play: Play, creature: Creature | None, name: str) -> Written:
-    """For a builder, which shows its text. A player may name any spell to learn it, but read only their own."""
-    if homebrew(play, name) and spelling(name) not in _pack_spells(play, creature):
-        raise unknown("spell", name, [spell.name for spell in all_spells(play, creature)])
-    return find_spell(play, creature, name)
-
-
-def _pack_spells(play: Play, creature: Creature | None) -> dict[str, Written]:
-    """With those that it has on a scroll, or in mind from another's book."""
-    sheet = creature.sheet if creature else {}
-    held = [*sheet.get("memorised", ()), *(item.get("spell", "") for item in sheet.get("items", {}).values())]
-    return readable(play) | {spelling(name): spell for name in held if (spell := homebrew(play, name))}
+    return [*(shipped() | readable(play)).values(), *_inventions(creature)]
 
 
 def _inventions(creature: Creature | None) -> list[Written]:

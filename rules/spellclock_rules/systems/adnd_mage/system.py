@@ -86,6 +86,12 @@ class Mage(System):
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         return list(dict.fromkeys([*caster.sheet.get("memorised", ()), *items.on_scrolls(caster)]))
 
+    def held_spells(self, creature: Creature) -> Iterable[str]:
+        sheet = creature.sheet
+        in_books = [name for book in sheet.get("books", {}).values() for name in book.get("spells", ())]
+        in_items = [item["spell"] for item in sheet.get("items", {}).values() if item.get("spell")]
+        return [*creature.spells, *sheet.get("memorised", ()), *in_books, *in_items]
+
     def library(self) -> list[Plain]:
         return [listing(spell) for spell in shipped().values()]
 

@@ -9,7 +9,7 @@ from spellclock_protocol.values import Plain, Shape
 
 from ...engine.play import Play
 from ...engine.spell import Item
-from ...engine.vocabulary import read_checked
+from ...engine.vocabulary import read_sent
 from ...engine.words import span, spoken
 from ...games.d20.concentration import Miscast
 from . import general
@@ -128,6 +128,6 @@ def _read_parts(play: Play | None, plan: Plan) -> list[Part[Any]]:
         if name in parts:
             raise Refusal("invalid", f"spell: lists names {name} twice.")
         where = f"spell: lists.{name}"
-        buys = read_checked(play.rules, purchases, type.buys, where) if play else read(purchases, type.buys, where)
+        buys = read_sent(play, purchases, type.buys, where) if play else read(purchases, type.buys, where)
         parts[name] = Part(type, name, subject, buys)
     return list(parts.values())

@@ -11,7 +11,7 @@ from spellclock_protocol.values import Plain, Shape
 
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.vocabulary import read_checked
+from ...engine.vocabulary import read_sent
 from .caster import Caster, Learning
 from .delivery import Manner
 from .draft import Draft
@@ -31,7 +31,7 @@ def options_shape() -> type[Shape]:
 
 def draft_of(play: Play, creature: Creature | None, spell: str | Plain, options: Plain) -> Draft:
     if options:
-        read_checked(play.rules, options, options_shape(), "options")
+        read_sent(play, options, options_shape(), "options")
     caster = Caster(creature) if creature else None
     for feature in features():
         if caster and (source := feature.source(play, caster, spell, options)):

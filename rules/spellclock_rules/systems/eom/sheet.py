@@ -10,9 +10,9 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain, Shape
 
+from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.spellbook import homebrew
 from ...engine.vocabulary import read_checked
 from .caster import Caster, Learning, fields_of
 from .draft import Draft
@@ -63,7 +63,7 @@ def _learnable(name: str) -> str:
 
 
 def _title(play: Play, caster: Caster, name: str) -> str:
-    return (homebrew(play, name) or find_plan(play, caster, name)).name or name
+    return (pack_spell(play, caster.creature, name) or find_plan(play, caster, name)).name or name
 
 
 def _problems(play: Play, caster: Caster, learning: Learning) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """The system as the engine sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -117,6 +117,12 @@ class Elements(System):
         names += [name for feature in features() for name in feature.known_spells(play, mage)]
         names += [plan.name or "" for plan in library().values() if not any(Draft(Source(plan), play, mage).problems())]
         return list(dict.fromkeys(names))
+
+    def held_spells(self, creature: Creature) -> Iterable[str]:
+        return [*creature.spells, *creature.sheet.get("signature", ())]
+
+    def designed_spells(self, creature: Creature) -> Iterable[str]:
+        return list(creature.sheet.get("designs", ()))
 
     def library(self) -> list[Plain]:
         drafts = [Draft(Source(plan, signature=True)) for plan in library().values()]

@@ -33,7 +33,7 @@ def changed(play: Play, plan: Undertaking, changes: Plain) -> Undertaking:
     given = {field: value for field, value in design.items() if value is not None}
     # Its steps were checked when they were given, and may hold the rules' own by now.
     steps = () if "steps" in changes else given.pop("steps", ())
-    recipe = read_recipe(play.rules, given, "spell", gm=True)
+    recipe = read_recipe(play, given, "spell", gm=True)
     return replace(plan, roll=replace(plan.roll, recipe=replace(recipe, steps=recipe.steps or tuple(steps))))
 
 

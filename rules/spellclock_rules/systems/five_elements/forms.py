@@ -8,6 +8,7 @@ from spellclock_protocol.values import Plain, Size
 
 from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play
+from ...engine.vocabulary import rules_known
 from ...engine.words import spoken
 from ...games.gurps.terms import ATTRIBUTES, LUCK, TRAITS, has_trait, title
 from .casting import MOST_HURRY
@@ -104,7 +105,7 @@ def _aim(spell: Plain) -> list[Field]:
 
 
 def _effect(play: Play) -> list[Field]:
-    conditions = sorted(play.rules.conditions.keys() - {"dead", "rebuffed"})
+    conditions = sorted(rules_known(play).words["condition"] - {"dead", "rebuffed"})
     return [
         _text("damage", "Damage", _FORMULA),
         _pick("damage_type", "Type of damage", sorted(play.rules.words["damage type"])),

@@ -9,9 +9,10 @@ from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Plain, Shape
 
 from ...engine.casting import read_trigger
+from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
 from ...engine.spell import Spell, spelling
-from ...engine.spellbook import Written, compile_spell, readable
+from ...engine.spellbook import Written, compile_spell
 from ...games.gurps.fleeting import has_used
 from .casting import CastingRoll, Options, luck_problem, magic_of
 from .difficulty import GRADES, Grade
@@ -36,8 +37,8 @@ class Details(Shape, frozen=True, kw_only=True):
 
 def find_recipe(play: Play, caster: Creature | None, spell: str | Plain) -> Recipe:
     if not isinstance(spell, str):
-        return read_recipe(play.rules, spell, "spell", gm=play.viewer.gm)
-    if written := readable(play).get(spelling(spell)):
+        return read_recipe(play, spell, "spell", gm=play.viewer.gm)
+    if written := pack_spell(play, caster, spell):
         return _from_pack(written)
     if recipe := caster and standing_ruling(caster, spell):
         return recipe

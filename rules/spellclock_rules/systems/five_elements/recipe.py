@@ -24,8 +24,8 @@ from spellclock_protocol.values import (
     word,
 )
 
-from ...engine.ruleset import Ruleset
-from ...engine.vocabulary import ALWAYS_KNOWN, check_shape, read_checked
+from ...engine.play import Play
+from ...engine.vocabulary import ALWAYS_KNOWN, check_shape, read_sent
 from .difficulty import GRADES, LIFE, Grade, easiest_for
 
 Element = Literal["earth", "water", "air", "fire", "ether"]
@@ -157,11 +157,11 @@ class Recipe(Shape, frozen=True, kw_only=True):
         ]
 
 
-def read_recipe(rules: Ruleset, data: Plain, where: str, *, gm: bool) -> Recipe:
+def read_recipe(play: Play, data: Plain, where: str, *, gm: bool) -> Recipe:
     for field in () if gm else (*GM_ONLY, *_NEVER_GIVEN):
         if field in data:
             raise Refusal("forbidden", f"{where}: {field!r} is not a player's to set. Describe it, and the GM rules.")
-    recipe = read_checked(rules, data, Recipe, where, ALWAYS_KNOWN | {"margin"})
+    recipe = read_sent(play, data, Recipe, where, ALWAYS_KNOWN | {"margin"})
     if recipe.area:
         check_shape(recipe.area.laid(), f"{where}.area")
     if fault := _fault(recipe):

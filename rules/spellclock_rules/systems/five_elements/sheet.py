@@ -15,9 +15,9 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Modifier, Name, Plain, Shape
 
 from ...engine.data import load
+from ...engine.pack_spells import homebrew
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.spellbook import homebrew
 from ...games.gurps.numbers import attribute_of
 from ...games.gurps.terms import TRAITS
 from .recipe import ELEMENTS, Element, Recipe, read_recipe
@@ -57,7 +57,7 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
             raise Refusal("invalid", f"Give {element} in 'skills' or in 'sheet.points', not in both.")
     for name, design in sheet.rulings.items():
         where = f"sheet.rulings.{name}"
-        recipe = read_recipe(play.rules, design | {"name": name}, where, gm=True)
+        recipe = read_recipe(play, design | {"name": name}, where, gm=True)
         if not recipe.is_ruled:
             raise Refusal("invalid", f"{where} needs 'elements' and a 'difficulty'.")
         for problem in recipe.problems():

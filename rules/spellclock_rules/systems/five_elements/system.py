@@ -90,6 +90,9 @@ class FiveElements(System):
         within = [recipe.name for recipe in sheet.library().values() if not skill.beyond_power(caster, recipe)]
         return list(dict.fromkeys((*sheet.approved_spells(caster), *within)))
 
+    def designed_spells(self, creature: Creature) -> Iterable[str]:
+        return list(creature.sheet.get("rulings", ()))
+
     def library(self) -> list[Plain]:
         return [
             {"name": one.name, "cost": energy.USUAL_COST, "notation": notation(one), "description": described(one)}

@@ -14,10 +14,10 @@ from spellclock_protocol.values import Id, Plain
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.formulas import parse
+from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
 from ...engine.rights import check_able, own
 from ...engine.spell import Design, spelling
-from ...engine.spellbook import homebrew
 from ...engine.step import Routine, Scope
 from ...engine.words import DAY, count, span, spoken
 from ...games.d20.checks import Check
@@ -155,7 +155,7 @@ def learn(play: Play, command: RealmsLearn) -> Plain:
         raise Refusal("invalid", f"{creature.name} has no Strain threshold, and so is no caster.")
     if recipe.name is None or recipe.name == "__proto__":
         raise Refusal("invalid", "realms.learn: spell needs the field 'name'.")
-    if spelling(recipe.name) in examples() or homebrew(play, recipe.name):
+    if spelling(recipe.name) in examples() or pack_spell(play, creature, recipe.name):
         raise Refusal("invalid", f"realms.learn: {recipe.name!r} is taken. Give the design another name.")
     caster = Caster(creature)
     if len(caster.sheet.designs) >= MOST_DESIGNS:

@@ -10,9 +10,9 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Ability, Count, Name, Plain, Shape, Words
 
+from ...engine.pack_spells import homebrew
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.spellbook import homebrew
 from ...engine.vocabulary import read_checked
 from .parts import effect_rules
 from .recipe import Recipe, checked, examples

@@ -97,6 +97,9 @@ class Realms(System):
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         return list(dict.fromkeys([*caster.sheet.get("designs", ()), *caster.spells]))
 
+    def designed_spells(self, creature: Creature) -> Iterable[str]:
+        return list(creature.sheet.get("designs", ()))
+
     def library(self) -> list[Plain]:
         return designing.library()
 

@@ -13,7 +13,7 @@ from spellclock_protocol.values import Plain, Steps
 from ...engine.play import Play
 from ...engine.rights import find, name_of
 from ...engine.spell import Spell
-from ...engine.spellbook import compile_spell, homebrew
+from ...engine.spellbook import compile_spell
 from ...engine.steps.flow import Ask
 from . import library
 from .overdrawing import Focus, Ravage
@@ -68,7 +68,7 @@ def _variant(order: Order, cast: SpellCast) -> str | None:
 def _details(play: Play, order: Order) -> Plain:
     details: Plain = {"from_memory": not order.parts.item}
     if order.parts.spells:
-        details["named"] = [(homebrew(play, name) or library.find(play, name)).name for name in order.parts.spells]
+        details["named"] = [library.find(play, name).name for name in order.parts.spells]
     return details
 
 

@@ -13,9 +13,10 @@ from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Area, Count, Shape
 
 from ...engine.data import load
+from ...engine.pack_spells import homebrew, pack_spell, readable
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.spellbook import Written, homebrew, readable
+from ...engine.spellbook import Written
 from .tables import TABLES
 
 MOST_EXTRA_DICE = 100
@@ -124,7 +125,7 @@ def every(play: Play) -> list[Listed]:
 
 def find(play: Play, name: str) -> Listed:
     """Among those that this seat may read."""
-    if (spell := look_up(play, name)) and (not homebrew(play, name) or spelling(name) in readable(play)):
+    if (spell := look_up(play, name)) and (not homebrew(play, name) or pack_spell(play, None, name)):
         return spell
     raise unknown("spell", name, [spell.name for spell in every(play)])
 

@@ -16,7 +16,7 @@ from ...engine.system import System
 from . import area_steps, casting, companions, creature_steps, land, preparing, queries, ravaging, toll, travel
 from .library import Details, entry_of
 from .mage import class_bonuses
-from .sheet import read_sheet
+from .sheet import named_spells, read_sheet
 from .sheet_form import sheet_form
 
 _PARTS = (toll, ravaging, land, preparing, travel, companions, area_steps, creature_steps)
@@ -53,6 +53,9 @@ class Waystone(System):
 
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         return queries.castable(play, caster)
+
+    def held_spells(self, creature: Creature) -> Iterable[str]:
+        return named_spells(creature)
 
     def library(self) -> list[Plain]:
         return queries.listing()

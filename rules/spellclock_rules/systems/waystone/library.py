@@ -11,9 +11,9 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Amount, Count, Name, Plain, Shape, Words
 
 from ...engine.data import load
+from ...engine.pack_spells import homebrew, pack_spell, readable
 from ...engine.play import Play
-from ...engine.spell import spelling
-from ...engine.spellbook import Written, homebrew, readable
+from ...engine.spellbook import Written
 from .rewriting import all_steps, with_each_step, with_steps
 from .tables import among, house, key_of, listed_level
 
@@ -96,7 +96,7 @@ def lookup(play: Play, name: str) -> Entry | None:
 
 def find_spell(play: Play, name: str) -> Entry:
     """Among those that this seat may read."""
-    written = readable(play).get(spelling(name))
+    written = pack_spell(play, None, name)
     entry = entry_of(written) if written else _by_name().get(key_of(name))
     if entry is None:
         raise no_such_spell(play, name)

@@ -26,8 +26,8 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
     for name in creature.classes:
         if name.lower() not in CLASSES.classes and get_close_matches(name.lower(), CLASSES.classes, 1, _NEAR_MISS):
             raise unknown("class", name, CLASSES.classes)
-    kept = _named(play.unedited) if play.unedited and play.unedited.system == creature.system else []
-    for name in _named(creature):
+    kept = named_spells(play.unedited) if play.unedited and play.unedited.system == creature.system else []
+    for name in named_spells(creature):
         if name not in kept and lookup(play, name) is None:
             raise no_such_spell(play, name)
     mage = Mage(play, creature)
@@ -37,7 +37,7 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
     return stored
 
 
-def _named(creature: Creature) -> list[str]:
+def named_spells(creature: Creature) -> list[str]:
     """Every spell on its sheet. One whose pack is removed stays there, and counts for nothing."""
     selection = [read_recipe(spell, "sheet.prepared").name for spell in creature.sheet.get("prepared") or ()]
     return [*creature.spells, *creature.sheet.get("bonus_spells", ()), *selection]

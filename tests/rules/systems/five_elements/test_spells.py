@@ -2,10 +2,12 @@
 
 import pytest
 
-from spellclock_rules import catalog
+from spellclock_protocol.events import GM
 from spellclock_rules.engine.data import load
+from spellclock_rules.engine.play import Play
 from spellclock_rules.systems.five_elements.recipe import read_recipe
 from spellclock_rules.systems.five_elements.sheet import library
+from spellclock_rules.table import Chance, Seating, Table
 
 from .mages import SPARK
 
@@ -53,9 +55,10 @@ def beasts(game):
 
 
 def test_every_spell_is_sound_and_tested():
-    rules = catalog.ruleset("five_elements")
+    table = Table.new("Test", "five_elements")
+    play = Play(table.state, table.rules, GM, Chance(0), Seating())
     for name, data in load("spellclock_rules.systems.five_elements", "spells.toml", dict).items():
-        recipe = read_recipe(rules, data, name, gm=False)
+        recipe = read_recipe(play, data, name, gm=False)
         assert recipe.is_ruled and not recipe.problems()
     tested = {*EFFECTS, *RULINGS, "Burning Ground", "Unravel", "Bind Servant"}
     assert tested == {recipe.name for recipe in library().values()}
