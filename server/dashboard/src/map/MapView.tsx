@@ -133,13 +133,12 @@ export function MapView({ selection, onSelect, aimer, tools }: Props) {
     <section class="map" aria-label="Map">
       <div
         ref={surface}
-        class={classes("surface", aimer && "aiming")}
+        class="surface"
         role="application"
         aria-label={`${view.maps[map]?.name ?? "Map"}. Arrow keys move the chosen creature, or the aim; Enter picks.`}
         // biome-ignore lint/a11y/noNoninteractiveTabindex: it takes keys of its own, as its role says.
         tabIndex={0}
         onKeyDown={press}
-        {...gestures}
       >
         <Floor layout={layout} camera={camera} />
         <svg aria-hidden="true" style={{ translate: `${Math.round(x)}px ${Math.round(y)}px` }}>
@@ -152,6 +151,7 @@ export function MapView({ selection, onSelect, aimer, tools }: Props) {
           </g>
         </svg>
         <div ref={ghost} class="ghost" hidden />
+        <div class={classes("glass", aimer && "aiming")} {...gestures} />
       </div>
       {!placed.length && !aimer && !view.maps[map]?.size && (
         <p class="map-empty">Nobody is on this map. A fight works without one, too.</p>

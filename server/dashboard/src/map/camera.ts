@@ -27,16 +27,17 @@ export function zoomed(camera: Camera, factor: number, pixel: Point): Camera {
   return { scale, x: pixel[0] - column * scale, y: pixel[1] - row * scale };
 }
 
-/** The camera that shows all of a map's tokens, walls and areas. */
+/** The camera that shows all of a map's tokens, walls and areas. If they are too far apart, it looks at the tokens. */
 export function fitted(view: View, map: string, width: number, height: number): Camera {
   const layout = layoutOf(view.maps[map]?.grid);
-  const points = placedOn(view, map).flatMap(([, creature]): Point[] => {
+  const tokens = placedOn(view, map).flatMap(([, creature]): Point[] => {
     const [[x, y], half] = [layout.middle(creature.at, spanOf(creature)), spanOf(creature) / 2];
     return [
       [x - half, y - half],
       [x + half, y + half],
     ];
   });
+  const points = [...tokens];
   for (const wall of Object.values(view.walls)) if (wall.map === map) points.push(wall.start, wall.end);
   for (const { cover } of Object.values(view.effects)) {
     // An area's middle is enough: some are a mile wide.
@@ -45,15 +46,15 @@ export function fitted(view: View, map: string, width: number, height: number): 
   const size = view.maps[map]?.size;
   if (size) points.push([0, 0], size);
   if (!points.length) points.push([0, 0], [12, 8]);
-  const extent = (axis: 0 | 1) => {
-    const sorted = points.map((point) => layout.ground(point)[axis]).sort((a, b) => a - b);
+  const extent = (of: Point[], axis: 0 | 1) => {
+    const sorted = of.map((point) => layout.ground(point)[axis]).sort((a, b) => a - b);
     const [least, most] = [sorted[0] ?? 0, sorted.at(-1) ?? 0];
     return { middle: (least + most) / 2, length: most - least + 2 * MARGIN };
   };
-  const [across, down] = [extent(0), extent(1)];
-  const scale = Math.floor(
-    Math.max(SMALLEST_SQUARE, Math.min(ROOMY_SQUARE, width / across.length, (height - TOOLBAR) / down.length)),
-  );
+  const fitting = Math.min(width / extent(points, 0).length, (height - TOOLBAR) / extent(points, 1).length);
+  const scale = Math.floor(Math.max(SMALLEST_SQUARE, Math.min(ROOMY_SQUARE, fitting)));
+  const shown = fitting < SMALLEST_SQUARE && tokens.length ? tokens : points;
+  const [across, down] = [extent(shown, 0), extent(shown, 1)];
   return {
     scale,
     x: Math.round(width / 2 - across.middle * scale),

@@ -28,7 +28,21 @@ export function pixelOf(event: MouseEvent): Point {
   return [event.clientX - left, event.clientY - top];
 }
 
-/** Turns mouse, pen and touch into clicks, drags, pans and pinches. */
+/** The token or wall that lies on top, below the glass. */
+function drawnUnder({ clientX, clientY }: MouseEvent): SVGElement | null | undefined {
+  return document.elementsFromPoint(clientX, clientY)[1]?.closest<SVGElement>("[data-creature], [data-wall]");
+}
+
+/** The glass takes on the tooltip and the cursor of what it covers. */
+function reflect(glass: HTMLElement, drawn?: SVGElement | null) {
+  glass.title = drawn?.querySelector("title")?.textContent ?? "";
+  glass.toggleAttribute("data-over", !!drawn);
+}
+
+/**
+ * Turns mouse, pen and touch into clicks, drags, pans and pinches. The handlers are for an empty element, the glass,
+ * that lies over the drawing. Around it, they would make the browser chart each shape as a touch target in every frame.
+ */
 export function useGestures(on: Handlers) {
   const pointers = useRef(new Map<number, Point>()).current;
   const press = useRef<{ start: Point; hit: Hit; held?: string; moved?: boolean } | undefined>(undefined);
@@ -42,7 +56,7 @@ export function useGestures(on: Handlers) {
     onPointerDown(event: PointerEvent) {
       if (event.button === 2) return;
       const start = pixelOf(event);
-      const hit: Hit = { ...(event.target as Element).closest<SVGElement>("[data-creature], [data-wall]")?.dataset };
+      const hit: Hit = { ...drawnUnder(event)?.dataset };
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
       pointers.set(event.pointerId, start);
       letGo();
@@ -51,7 +65,10 @@ export function useGestures(on: Handlers) {
     },
     onPointerMove(event: PointerEvent) {
       const [last, pixel] = [pointers.get(event.pointerId), pixelOf(event)];
-      if (!last) return on.hover(pixel);
+      if (!last) {
+        reflect(event.currentTarget as HTMLElement, drawnUnder(event));
+        return on.hover(pixel);
+      }
       pointers.set(event.pointerId, pixel);
       const other = [...pointers].find(([id]) => id !== event.pointerId)?.[1];
       if (other)
