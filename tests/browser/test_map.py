@@ -166,3 +166,25 @@ def test_a_tap_on_the_map_presses_nothing_in_the_form_below(table, visit):
     expect(page.get_by_role("dialog")).to_have_count(1)
     page.evaluate("new Promise(requestAnimationFrame)")
     expect(button(page, "At: pick on the map")).to_be_focused()
+
+
+def test_a_token_under_the_pointer_has_a_tooltip(table, visit):
+    page = visit(table.link())
+    page.mouse.move(*spot(page, 2.5, 2.5))
+    expect(page.locator(".glass")).to_have_attribute("title", "Ana, unhurt")
+    page.mouse.move(*spot(page, 6, 5))
+    expect(page.locator(".glass")).to_have_attribute("title", "")
+
+
+def test_a_far_wall_does_not_take_the_tokens_out_of_sight(table, visit):
+    table.send("wall.add", points=[[0, 900], [1, 900]])
+    expect(visit(table.link()).locator("[data-creature=ana]")).to_be_in_viewport()
+
+
+def test_a_long_list_of_effects_shows_the_rest_when_asked(table, visit):
+    for hours in range(45, 0, -1):
+        table.send("effect.add", name=f"Ward {hours}", target="ana", duration={"hours": hours})
+    running = region(visit(table.link()), "Running effects")
+    expect(running.locator("b")).to_have_text([f"Ward {hours}" for hours in range(1, 41)])
+    button(running, "Show all 45").click()
+    expect(running.locator("b")).to_have_count(45)

@@ -1,10 +1,14 @@
 import type { Effect, View } from "@spellclock/client";
+import { useState } from "preact/hooks";
 import { useCommandDialog } from "../forms/CommandDialog";
 import { Problem } from "../kit/attempt";
 import { Button, classes } from "../kit/Button";
 import { plays, useSender, useSession, useView } from "../table/session";
 import { endsSoon, timeLeft } from "../table/time";
 import { modifierText, nameOf, spoken, triggerText } from "../table/words";
+
+/** More than a GM reads through. Each row is drawn again with every commit. */
+const SHOWN_AT_FIRST = 40;
 
 /** The effects on a creature, around it, or of its making. */
 export function effectsOf(view: View, id: string): [string, Effect][] {
@@ -16,14 +20,23 @@ export function effectsOf(view: View, id: string): [string, Effect][] {
 
 /** Effects with their time left, the soonest to end first. `on` is a creature that need not be named. */
 export function Effects({ effects, on }: { effects: [string, Effect][]; on?: string }) {
+  const [all, setAll] = useState(false);
   const last = Number.MAX_SAFE_INTEGER;
   return (
     <ul class="effects">
       {effects
         .toSorted(([, a], [, b]) => (a.ends ?? last) - (b.ends ?? last))
+        .slice(0, all ? undefined : SHOWN_AT_FIRST)
         .map(([id, effect]) => (
           <EffectRow key={id} id={id} effect={effect} on={on} />
         ))}
+      {effects.length > SHOWN_AT_FIRST && (
+        <li>
+          <Button small onClick={() => setAll(!all)}>
+            {all ? "Show fewer" : `Show all ${effects.length}`}
+          </Button>
+        </li>
+      )}
     </ul>
   );
 }

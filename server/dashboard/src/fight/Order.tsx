@@ -21,7 +21,7 @@ export function Order({ selection = [], onSelect, tools }: Props) {
   const [{ gm }, { combat, creatures, table, maps }] = [useSession(), useView()];
   const order = combat?.order ?? [];
   const fighting = new Set(order);
-  const others = byName(creatures).filter(([id]) => !fighting.has(id));
+  const others = byName(creatures, (id) => !fighting.has(id));
   const latest = useRef(onSelect);
   latest.current = onSelect;
   const select = useCallback((id: string, additive: boolean) => latest.current?.(id, additive), []);

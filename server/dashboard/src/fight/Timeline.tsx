@@ -1,4 +1,5 @@
 import type { Effect, View } from "@spellclock/client";
+import { useMemo } from "preact/hooks";
 import { Effects } from "../creature/Effects";
 import { Empty, Panel, Scroller } from "../kit/Panel";
 import { useView } from "../table/session";
@@ -16,7 +17,7 @@ interface Entry {
   verb: string;
 }
 
-function entries({ effects }: View): Entry[] {
+function entries(effects: View["effects"]): Entry[] {
   return Object.values(effects)
     .flatMap((effect) => [
       { effect, second: effect.tick, verb: "ticks" },
@@ -38,7 +39,7 @@ export function Timeline() {
       ])
     : Object.entries(STRETCHES);
   columns.push(["Later", Infinity]);
-  const all = entries(view);
+  const all = useMemo(() => entries(view.effects), [view.effects]);
   const when = ({ second }: Entry) =>
     combat && roundsUntil(view, second) < 100
       ? `in round ${combat.round + roundsUntil(view, second)}`

@@ -17,7 +17,7 @@ export function useSelection() {
   const shown = useRef<string | undefined>(undefined);
   if (!isEditing()) shown.current = selection[0] ?? (current && (gm || own.includes(current)) ? current : own[0]);
   useLayoutEffect(() => {
-    if (gm && !isEditing()) setSelection([]);
+    if (gm && picked.length && !isEditing()) setSelection([]);
   }, [current]);
 
   const select = (id: string | undefined, additive: boolean) => {

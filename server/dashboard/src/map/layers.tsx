@@ -1,6 +1,7 @@
 import type { Square } from "@spellclock/client";
 import { useMemo } from "preact/hooks";
 import { classes } from "../kit/Button";
+import { memo } from "../kit/memo";
 import { useView } from "../table/session";
 import { type Aimer, type Point, placedOn, spanOf } from "./aimer";
 import { type Layout, useLayout } from "./layout";
@@ -36,25 +37,39 @@ export function Areas({ map }: { map: string }) {
   return useMemo(
     () => (
       <g>
-        {Object.entries(effects).map(([id, { cover, name, kind }]) => {
-          const edge = cover?.rows.at(-1);
-          if (!edge || cover?.map !== map) return null;
-          const [x, y] = drawn(layout, [(edge[1] + edge[2] + 1) / 2, edge[0] + 1]);
-          const hue = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % HUES;
-          return (
-            <g key={id} class={classes("area", `hue-${hue}`, kind === "contingency" && "dormant")} data-effect={id}>
-              <path d={filled(layout, cover.rows)} />
-              <text x={x} y={y - 12}>
-                {name}
-              </text>
-            </g>
-          );
-        })}
+        {Object.entries(effects)
+          .filter(([, { cover }]) => cover?.map === map)
+          .map(([id, { cover, name, kind }]) => (
+            <Area key={id} id={id} layout={layout} rows={cover?.rows} name={name} dormant={kind === "contingency"} />
+          ))}
       </g>
     ),
     [effects, map, layout],
   );
 }
+
+interface AreaProps {
+  id: string;
+  layout: Layout;
+  rows?: Run[];
+  name: string;
+  dormant: boolean;
+}
+
+const Area = memo(({ id, layout, rows = [], name, dormant }: AreaProps) => {
+  const edge = rows.at(-1);
+  if (!edge) return null;
+  const [x, y] = drawn(layout, [(edge[1] + edge[2] + 1) / 2, edge[0] + 1]);
+  const hue = [...name].reduce((sum, letter) => sum + letter.charCodeAt(0), 0) % HUES;
+  return (
+    <g class={classes("area", `hue-${hue}`, dormant && "dormant")} data-effect={id}>
+      <path d={filled(layout, rows)} />
+      <text x={x} y={y - 12}>
+        {name}
+      </text>
+    </g>
+  );
+});
 
 export function Walls({ map, chosen }: { map: string; chosen?: string }) {
   const { walls } = useView();

@@ -26,9 +26,11 @@ export function nameOf(view: View, id?: string): string | undefined {
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** The party first, and Goblin 2 before Goblin 10. */
-export function byName(creatures: Record<string, Creature>): [string, Creature][] {
+export function byName(creatures: Record<string, Creature>, wanted = (_id: string) => true): [string, Creature][] {
   const rank = (creature: Creature) => (creature.side === "party" ? 0 : 1);
-  return Object.entries(creatures).sort(([, a], [, b]) => rank(a) - rank(b) || collator.compare(a.name, b.name));
+  return Object.entries(creatures)
+    .filter(([id]) => wanted(id))
+    .sort(([, a], [, b]) => rank(a) - rank(b) || collator.compare(a.name, b.name));
 }
 
 const SHEET_ORDER = ["str", "dex", "con", "int", "wis", "cha", "st", "dx", "iq", "ht"];
