@@ -1,6 +1,6 @@
 import pytest
 
-from spellclock_server.history import missed as missed_module
+from spellclock_server.store import interface
 from tests.server.support import hit, of_type
 
 pytestmark = pytest.mark.served_on("sqlite", "forwarded")
@@ -11,7 +11,7 @@ def events_of(frames):
 
 
 async def test_a_client_that_returns_hears_what_one_that_stayed_heard(server, table, monkeypatch):
-    monkeypatch.setattr(missed_module, "PAGE", 2)
+    monkeypatch.setattr(interface, "PAGE", 2)
     await table.add("lurker", hidden=True)
     stayed = await table.player("ana")
     for target in ("ana", "lurker", "orc", "ana", "lurker"):

@@ -1,14 +1,14 @@
 """The ways out of the store: a log file, a story and a recap."""
 
-import asyncio
 import zlib
 from collections.abc import AsyncIterator
 from itertools import count
 
 from spellclock_protocol.codec import JSON
-from spellclock_protocol.log import LOG_VERSION, Closing, Commit, Header, PicturePiece
+from spellclock_protocol.log import LOG_VERSION, Closing, Commit, Glimpse, Header, PicturePiece
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..jsonl import Progress, unreported
 from ..replay.choice import mark_named, marks_within
 from ..replay.recap import Form, Notes
@@ -22,7 +22,7 @@ _GZIP_FRAMING = 16 + zlib.MAX_WBITS
 
 def log_file(past: Past, gzipped: bool, progress: Progress = unreported) -> AsyncIterator[bytes]:
     pieces = _commits(past, progress) if past.viewer.role == "gm" else glimpse_lines(past, progress, closed=True)
-    return _gzip(pieces) if gzipped else pieces
+    return _gzip(past.table, pieces) if gzipped else pieces
 
 
 async def gm_header(past: Past) -> Header:
@@ -41,33 +41,41 @@ async def gm_header(past: Past) -> Header:
 async def story(past: Past, rounds: str | None, creature: str | None) -> AsyncIterator[bytes]:
     """The told events, one a line. Nothing is given until there is one, so that a slip can still be refused."""
     view, pages = await past.watch()
-    sieve = Sieve(view, rounds, creature)
+    sieve = await chore(past.table, Sieve, view, rounds, creature)
+
+    def lines(page: list[Glimpse]) -> bytes:
+        return b"".join(JSON.encode(event) + b"\n" for glimpse in page for event in sieve.sift(glimpse))
+
     async for page in pages:
-        if events := [event for glimpse in page for event in sieve.sift(glimpse)]:
-            yield b"".join(JSON.encode(event) + b"\n" for event in events)
+        if told := await chore(past.table, lines, page):
+            yield told
     sieve.finish()
 
 
 async def recap(past: Past, form: Form, part: str | None) -> str:
     view, pages = await past.watch()
-    notes = Notes(view, past.viewer, mark_named(part, past.marks) if part else None)
-    async for page in pages:
+    notes = await chore(past.table, Notes, view, past.viewer, mark_named(part, past.marks) if part else None)
+
+    def note(page: list[Glimpse]) -> None:
         for glimpse in page:
             notes.add(glimpse)
-    return await asyncio.to_thread(form.recap, notes)
+
+    async for page in pages:
+        await chore(past.table, note, page)
+    return await chore(past.table, form.recap, notes)
 
 
 async def _commits(past: Past, progress: Progress) -> AsyncIterator[bytes]:
     seal, header = Seal(), await gm_header(past)
     sent: set[str] = set()
-    yield seal.lines([header])
+    yield await chore(past.table, seal.lines, [header])
     async for piece in _pictures(past.store, [header.state], sent):
         yield seal.lines([piece])
     async for page in past.commits(progress):
         # Ahead of the commits that show them, so that a log read only in part has its pictures too.
         async for piece in _pictures(past.store, _map_patches(page), sent):
             yield seal.lines([piece])
-        yield seal.lines(page)
+        yield await chore(past.table, seal.lines, page)
     yield seal.lines([Closing(end=past.last)])
 
 
@@ -75,11 +83,11 @@ async def glimpse_lines(past: Past, progress: Progress = unreported, closed: boo
     """Views and told events, even for a GM. A file is `closed`; a stream to a viewer ends with its last glimpse."""
     seal, records = Seal(), 0
     view, pages = await past.watch(progress)
-    yield seal.lines([Header(spellclock_log=LOG_VERSION, holds="glimpses", state=view)])
+    yield await chore(past.table, seal.lines, [Header(spellclock_log=LOG_VERSION, holds="glimpses", state=view)])
     async for page in pages:
         if page:
             records += len(page)
-            yield seal.lines(page)
+            yield await chore(past.table, seal.lines, page)
     if closed:
         yield seal.lines([Closing(end=records)])
 
@@ -103,9 +111,9 @@ async def _pictures(store: Store, patches: list[Plain], sent: set[str]) -> Async
             data = following
 
 
-async def _gzip(pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
+async def _gzip(table: str, pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     packer = zlib.compressobj(wbits=_GZIP_FRAMING)
     async for piece in pieces:
-        if packed := await asyncio.to_thread(packer.compress, piece):
+        if packed := await chore(table, packer.compress, piece):
             yield packed
     yield packer.flush()

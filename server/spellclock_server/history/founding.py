@@ -1,6 +1,5 @@
 """A new table with a past: imported from a log, or forked from another table."""
 
-import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -16,6 +15,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain
 from spellclock_rules.table import Table
 
+from ..chores import chore
 from ..jsonl import Progress, Sizes, unreported
 from ..replay.album import Album, new_album
 from ..replay.audit import Audit
@@ -99,14 +99,14 @@ async def _found(
     for abandoned in await store.drafts(begun_before=int(time.time()) - _ABANDONED_AFTER):
         await store.drop_draft(abandoned)
     opening = merge(header.state, {"table": {"name": name}} if name else {})
-    folding = Folding(store, id, Checkpoint(seq=0, state=merge({}, opening)))
+    folding = Folding(store, id, Checkpoint(seq=0, state=await chore(id, merge, {}, opening)))
     await store.begin_draft(id, int(time.time()))
     try:
         async for page in pages:
             commits = [_adopted(commit, header.after, renamed=bool(name)) for commit in page]
             await store.add_to_draft(id, commits)
             await folding.add(commits)
-        await asyncio.to_thread(_check_playable, folding.state)
+        await chore(id, _check_playable, folding.state)
         if album:
             await _keep(store, album)
         table, seats = folding.state["table"], _seated(header.seats)

@@ -1,21 +1,27 @@
 """The events that a seat missed while it was away."""
 
-from collections import deque
-
+from spellclock_protocol.log import Commit
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..projection import tell
 from ..seats import SeatRecord
 from ..store import Store
-from ..store.interface import PAGE
+from ..store.interface import pages_backwards
 
 
 async def missed_events(store: Store, table: str, seat: SeatRecord, seqs: range, since: int, most: int) -> list[Plain]:
     """The events told to a seat by these commits after the cursor `since`. More than `most` may lack the oldest."""
-    events: deque[Plain] = deque()
-    for last in seqs[::-PAGE]:
-        for commit in reversed(await store.commits(table, max(last - PAGE + 1, seqs.start), last)):
-            if commit.cursor <= since or len(events) > most:
-                return list(events)
-            events.extendleft(reversed(tell(commit.events, seat.viewer(at=commit.cursor))))
-    return list(events)
+    newest_first: list[Plain] = []
+
+    def hear(commits: list[Commit]) -> None:
+        for commit in commits:
+            if len(newest_first) <= most:
+                newest_first.extend(reversed(tell(commit.events, seat.viewer(at=commit.cursor))))
+
+    async for page in pages_backwards(store, table, seqs.start, seqs.stop - 1):
+        if missed := [commit for commit in page if commit.cursor > since]:
+            await chore(table, hear, missed)
+        if len(missed) < len(page) or len(newest_first) > most:
+            break
+    return newest_first[::-1]

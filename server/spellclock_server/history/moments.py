@@ -5,6 +5,7 @@ from spellclock_protocol.patch import merge
 from spellclock_protocol.state import COLLECTIONS
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..store import Checkpoint, Store, StoreError, pages
 
 CHECKPOINT_EVERY = 1000
@@ -21,15 +22,18 @@ class Folding:
         self.state = start.state
 
     async def add(self, commits: list[Commit]) -> None:
+        await chore(self._table, self._fold, commits)
+        records = sum(len(self.state.get(kind, ())) for kind in COLLECTIONS)
+        if self.seq - self._checkpointed > max(CHECKPOINT_EVERY, records):
+            await self._store.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
+            self._checkpointed = self.seq
+
+    def _fold(self, commits: list[Commit]) -> None:
         for commit in commits:
             if commit.seq != self.seq + 1:
                 raise StoreError(f"commit {self.seq + 1} of table {self._table} is missing")
             merge(self.state, commit.patch)
             self.seq += 1
-        records = sum(len(self.state.get(kind, ())) for kind in COLLECTIONS)
-        if self.seq - self._checkpointed > max(CHECKPOINT_EVERY, records):
-            await self._store.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
-            self._checkpointed = self.seq
 
 
 async def state_at(store: Store, table: str, seq: int) -> Plain:

@@ -10,6 +10,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..jsonl import Progress, unreported
 from ..projection import tell, view
 from ..replay.choice import Choice, seat_named, unknown_viewer
@@ -55,8 +56,9 @@ class Past:
         plain, cursor = await self.moment(self.last)
         eyes = self.viewer.viewer(at=None if self.last == self.newest else max(cursor, 1))
         made = await self.store.commits(self.table, self.last, self.last)
-        events = tell(made[0].events, self.viewer.viewer(at=cursor)) if made else []
-        return Moment(seq=self.last, cursor=cursor, last=self.newest, state=view(Records(plain), eyes), events=events)
+        events = await chore(self.table, tell, made[0].events, self.viewer.viewer(at=cursor)) if made else []
+        seen = await chore(self.table, lambda: view(Records(plain), eyes))
+        return Moment(seq=self.last, cursor=cursor, last=self.newest, state=seen, events=events)
 
     async def commits(self, progress: Progress = unreported) -> AsyncIterator[list[Commit]]:
         async for page in pages(self.store, self.table, self.after + 1, self.last):
@@ -66,16 +68,19 @@ class Past:
     async def watch(self, progress: Progress = unreported) -> tuple[Plain, AsyncIterator[list[Glimpse]]]:
         """The viewer's opening view, and what they perceived from there on."""
         plain, cursor = await self.moment(self.after)
-        state = Records(plain)
+        state = await chore(self.table, Records, plain)
         witness = Witness(self.viewer, state, cursor)
+
+        def perceived(page: list[Commit]) -> list[Glimpse]:
+            return [glimpse for commit in page for glimpse in witness.watch(commit, state.apply(commit.patch))]
 
         async def glimpses() -> AsyncIterator[list[Glimpse]]:
             async for page in self.commits(progress):
-                yield [glimpse for commit in page for glimpse in witness.watch(commit, state.apply(commit.patch))]
+                yield await chore(self.table, perceived, page)
             if self.last == self.newest:
-                yield list(witness.grants())
+                yield await chore(self.table, lambda: list(witness.grants()))
 
-        return witness.view(), glimpses()
+        return await chore(self.table, witness.view), glimpses()
 
 
 async def marks_for(store: Store, table: str, seat: LoggedSeat) -> list[Mark]:

@@ -5,7 +5,6 @@ import logging
 
 from spellclock_protocol.frames import History
 
-from ..game import label
 from ..store import StoreError
 from .ledger import Ledger
 from .line import Line
@@ -50,6 +49,9 @@ class Labels:
     async def _send(self) -> None:
         async with self._line:
             head = self._ledger.game.head
-        undo, redo = [label(await self._ledger.commit(seq)) if seq else None for seq in (head.undo, head.redo)]
+        undo, redo = await self._label(head.undo), await self._label(head.redo)
         if not self._stale:
             self._room.tell_gms(History(undo=undo, redo=redo))
+
+    async def _label(self, seq: int | None) -> str | None:
+        return await self._ledger.label(await self._ledger.commit(seq)) if seq else None

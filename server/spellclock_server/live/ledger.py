@@ -1,13 +1,14 @@
 """A game and what the store knows of it: how it is opened, and what each commit writes."""
 
-import asyncio
-
 from spellclock_protocol.log import Commit
 from spellclock_protocol.patch import merge
+from spellclock_protocol.values import Plain
 from spellclock_rules.table import Chance, Table
 
-from ..game import Game, Head
+from ..chores import chore
+from ..game import Game, Head, label
 from ..store import Entry, Snapshot, Store, StoreError, pages
+from .pacing import MANY
 
 SNAPSHOT_EVERY = 1000
 
@@ -36,13 +37,8 @@ class Ledger:
         if snapshot.seq:
             head = Head.after(await self.commit(snapshot.seq))
         async for page in pages(self._store, self._table, head.seq + 1):
-            for commit in page:
-                if commit.seq != head.seq + 1:
-                    raise StoreError(f"commit {head.seq + 1} of table {self._table} is missing")
-                merge(state, commit.patch)
-                self._remember(commit)
-                head = Head.after(commit)
-        self.game = Game(await asyncio.to_thread(Table, state), head, Chance())
+            head = await chore(self._table, self._fold, page, state, head)
+        self.game = Game(await chore(self._table, Table, state), head, Chance())
         self._plan_snapshot(after=snapshot.seq)
 
     async def commit(self, seq: int) -> Commit:
@@ -51,6 +47,9 @@ class Ledger:
             return self._newest
         (commit,) = await self._store.commits(self._table, seq, seq)
         return commit
+
+    async def label(self, commit: Commit) -> str:
+        return await chore(self._table, label, commit) if len(commit.events) > MANY else label(commit)
 
     def answered(self, seats: tuple[str, ...], id: str) -> int | None:
         """The `seq` of the recent commit that one of these seats made with this command id."""
@@ -72,6 +71,15 @@ class Ledger:
             self._plan_snapshot(after=commit.seq)
         name = commit.patch["table"].get("name") if "table" in commit.patch else None
         return Entry(self._table, self.fence, commit, snapshot, name)
+
+    def _fold(self, page: list[Commit], state: Plain, head: Head) -> Head:
+        for commit in page:
+            if commit.seq != head.seq + 1:
+                raise StoreError(f"commit {head.seq + 1} of table {self._table} is missing")
+            merge(state, commit.patch)
+            self._remember(commit)
+            head = Head.after(commit)
+        return head
 
     def _remember(self, commit: Commit) -> None:
         window = self._answered.setdefault(commit.seat, {})

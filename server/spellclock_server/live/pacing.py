@@ -1,12 +1,16 @@
 """Keeps one table's heavy work from holding up the others.
 
 A command starts on the event loop, where nearly all finish. One that would not is taken back, and is done again in a
-thread while its table's line waits. Nobody has seen its first dice.
+thread while its table's line waits. Nobody has seen its first dice. One that proves long even there is taken back once
+more, and queues with the other long ones, so that the short ones never wait for it.
 """
 
 import asyncio
+import math
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import TypeVar
 
 from spellclock_protocol.effort import context_watched_by, watched
@@ -14,13 +18,19 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import COLLECTIONS
 from spellclock_protocol.values import Plain
 
+from ..chores import THREADS
+
 T = TypeVar("T")
 
 BRIEF_SECONDS = 0.01
+SHORT_SECONDS = 0.25
 NOTICEABLE_SECONDS = 0.001
 """After a command that took this long, other tables get a turn before its table's next."""
 MANY = 250
 """Records or events that take a few milliseconds to load or to show."""
+
+_short = ThreadPoolExecutor(THREADS, "spellclock-short")
+_long = ThreadPoolExecutor(THREADS, "spellclock-long")
 
 
 class NotBrief(Exception):
@@ -42,17 +52,23 @@ class Pace:
 async def apart(work: Callable[[], T], seconds: float) -> T:
     """The time allowed is the thread's own, so a busy machine refuses nothing that an idle one would do."""
 
-    def timed() -> T:
-        deadline = time.thread_time() + seconds
+    def timed(brief: float) -> T:
+        began = time.thread_time()
 
         def watch(ahead: float) -> None:
-            if time.thread_time() > deadline:
+            spent = time.thread_time() - began
+            if spent > seconds:
                 raise Refusal("limit", f"A command may take {seconds:g} seconds of work. Do this in smaller parts.")
+            if spent + ahead > brief:
+                raise NotBrief
 
         with watched(watch):
             return work()
 
-    return await asyncio.to_thread(timed)
+    loop = asyncio.get_running_loop()
+    with suppress(NotBrief):
+        return await loop.run_in_executor(_short, timed, SHORT_SECONDS)
+    return await loop.run_in_executor(_long, timed, math.inf)
 
 
 def holds_many(patch: Plain) -> bool:

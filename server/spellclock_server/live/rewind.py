@@ -4,7 +4,6 @@ from spellclock_protocol.api import Rewind
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..game import label
 from .ledger import Ledger
 
 MOST_UNDONE = 200
@@ -24,7 +23,7 @@ async def plan_rewind(ledger: Ledger, round: int, creature: str) -> Rewind:
         if commit is None or before is None:
             raise Refusal("rule", "Undo cannot reach that turn.")
         if commit.command["op"] not in _TURN_CHANGES:
-            lost.append(label(commit))
+            lost.append(await ledger.label(commit))
         now |= before
         steps += 1
         seq = (await ledger.commit(commit.seq - 1)).undo if commit.seq > 1 else None

@@ -16,6 +16,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..failures import as_refusal
 from ..game import REVERSING, Move, Step
 from ..history import missed_events
@@ -194,7 +195,7 @@ class LiveTable:
         first, last = game.to_recall(move, self._rights(move))
         recalled = await self.store.commits(self.id, first, last)
         reverse = partial(game.reverse, move, recalled)
-        step = await asyncio.to_thread(reverse) if holds_many(recalled[-1].inverse) else reverse()
+        step = await chore(self.id, reverse) if holds_many(recalled[-1].inverse) else reverse()
         self._played(step, None, move, sender)
 
     def _stored(self, step: Step, move: Move, sender: Sender, error: StoreError | None) -> None:
@@ -209,7 +210,7 @@ class LiveTable:
     async def _publish_large(self, step: Step, sender: Sender) -> None:
         frames: Frames = {}
         with suppress(Exception):  # Publishing meets the same fault, and deals with it.
-            frames = await asyncio.to_thread(frames_for, step, self.room.audiences)
+            frames = await chore(self.id, frames_for, step, self.room.audiences)
         self._publish(step, sender, frames)
 
     def _publish(self, step: Step, sender: Sender, frames: Frames | None = None) -> None:

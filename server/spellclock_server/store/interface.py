@@ -15,7 +15,8 @@ from ..jsonl import Progress
 from ..seats import SeatRecord
 
 PAGE = 200
-"""Commits to read at once: a few milliseconds of work, after which other tables get a turn."""
+PAGE_BYTES = 256 * 2**10
+"""A page of commits ends at either of these: a few milliseconds of work, after which other tables get a turn."""
 PICTURE_PIECE = 256 * 2**10
 """The bytes in each piece of a picture but its last."""
 
@@ -129,7 +130,10 @@ class Store(Protocol):
     async def remove_mark(self, table: str, name: str) -> None: ...
 
     async def commits(self, table: str, first: int, last: int) -> list[Commit]:
-        """Those that exist from `first` to `last`, both included, in order."""
+        """Those that exist from `first` to `last`, both included, in order. For more than a few, use `pages`."""
+
+    async def page(self, table: str, first: int, last: int, backwards: bool = False) -> list[Commit]:
+        """The same, up to the one that fills `PAGE_BYTES`. `backwards` begins with the last."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
         """Write a commit, and call `done` later on the event loop. A table appends one at a time."""
@@ -160,6 +164,13 @@ class Store(Protocol):
 
 async def pages(store: Store, table: str, first: int, last: int = 2**53) -> AsyncIterator[list[Commit]]:
     """A stretch of the log, oldest first."""
-    while first <= last and (page := await store.commits(table, first, min(first + PAGE - 1, last))):
+    while first <= last and (page := await store.page(table, first, min(first + PAGE - 1, last))):
         yield page
         first = page[-1].seq + 1
+
+
+async def pages_backwards(store: Store, table: str, first: int, last: int) -> AsyncIterator[list[Commit]]:
+    """A stretch of the log, newest first."""
+    while first <= last and (page := await store.page(table, max(last - PAGE + 1, first), last, backwards=True)):
+        yield page
+        last = page[-1].seq - 1

@@ -6,16 +6,17 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
 
 import msgspec
-from msgspec.msgpack import decode
 
 from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, Mark
 from spellclock_protocol.values import Plain
 
+from ..chores import chore, queue_for
 from ..seats import SeatRecord
 from .grouping import LARGEST_BATCH, GroupCommit, Parcel
-from .interface import PAGE, Checkpoint, Entry, Snapshot, StoreError
+from .interface import PAGE, PAGE_BYTES, Checkpoint, Entry, Snapshot, StoreError
 from .statements import Statement, end_draft, insert_commits, put_checkpoint, put_mark, put_seat, put_snapshot
+from .unpacking import AT_ONE_GO, Damaged, unpack
 
 T = TypeVar("T")
 
@@ -57,10 +58,12 @@ class SqlStore(ABC):
         marks: Sequence[Mark] = (),
         snapshot: Snapshot | None = None,
     ) -> None:
-        table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
-        statements = [table, end_draft(info.id), *(put_seat(info.id, seat) for seat in seats)]
-        statements += [put_mark(info.id, mark) for mark in marks]
-        await self._write(statements + (put_snapshot(info.id, snapshot) if snapshot else []))
+        def statements() -> list[Statement]:
+            table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
+            rows = [*(put_seat(info.id, seat) for seat in seats), *(put_mark(info.id, mark) for mark in marks)]
+            return [table, end_draft(info.id), *rows, *(put_snapshot(info.id, snapshot) if snapshot else ())]
+
+        await self._write(await chore(info.id, statements))
 
     async def begin_draft(self, table: str, now: int) -> None:
         await self._write([("INSERT INTO drafts VALUES (?, ?)", (table, now))])
@@ -125,6 +128,16 @@ class SqlStore(ABC):
         sql = "SELECT record FROM commits WHERE table_id = ? AND seq BETWEEN ? AND ? ORDER BY seq"
         return await self._records(Commit, sql, table, first, last)
 
+    async def page(self, table: str, first: int, last: int, backwards: bool = False) -> list[Commit]:
+        order = "ORDER BY seq DESC" if backwards else "ORDER BY seq"
+        sql = f"""SELECT record FROM commits WHERE table_id = ? AND seq IN (
+            SELECT seq FROM (
+                SELECT seq, sum(length(record)) OVER ({order}) - length(record) AS ahead
+                FROM commits WHERE table_id = ? AND seq BETWEEN ? AND ?
+            ) AS sizes WHERE ahead < {PAGE_BYTES}
+        ) {order}"""
+        return await self._records(Commit, sql, table, table, first, last)
+
     async def seats(self, table: str) -> list[SeatRecord]:
         return await self._records(SeatRecord, "SELECT record FROM seats WHERE table_id = ? ORDER BY rowid", table)
 
@@ -146,16 +159,15 @@ class SqlStore(ABC):
         return rows[0][0] if rows else None
 
     async def _shortcut(self, shape: type[T], sql: str, table: str, *values: object) -> T | None:
-        rows = await self._rows(sql, table, *values)
         try:
-            return decode(rows[0][0], type=shape) if rows else None
-        except msgspec.DecodeError:
+            return next(iter(await self._records(shape, sql, table, *values)), None)
+        except Damaged:
             log.warning("A %s of table %s is damaged, so its log is read instead.", shape.__name__.lower(), table)
             return None
 
-    async def _records(self, shape: type[T], sql: str, *values: object) -> list[T]:
-        rows = await self._rows(sql, *values)
-        try:
-            return [decode(record, type=shape) for (record,) in rows]
-        except msgspec.DecodeError as error:
-            raise StoreError(f"a record is damaged ({error})") from error
+    async def _records(self, shape: type[T], sql: str, table: str, *values: object) -> list[T]:
+        async with queue_for("records", table):  # Or one table's readers would fill the queue for the database.
+            rows = await self._rows(sql, table, *values)
+            if sum(len(record) for (record,) in rows) > AT_ONE_GO:
+                return await chore(table, unpack, rows, shape)
+            return unpack(rows, shape)
