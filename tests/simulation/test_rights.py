@@ -6,6 +6,7 @@ from spellclock_rules import catalog
 from spellclock_rules.table import Table as Rules
 from tests.server.support import HOST, Table, of_type
 from tests.simulation.author import SYSTEMS, Author, demo
+from tests.simulation.powers import POWERS, with_power
 
 SEATS = {"gm", "player", "spectator"}
 EVERYONE = {*SEATS, "host", "other gm", "revoked", "stranger", "nobody"}
@@ -126,11 +127,12 @@ async def test_each_command_admits_whom_its_rule_names_and_no_other(server, syst
         order = {"id": op, "command": command}
         assert (await table.refused("POST", "commands", order, other.token))["code"] == "forbidden", op
         codes = [(await socket.send(command)).get("code") for socket in (player, spectator)]
-        if rule == "gm" or ({"creature", "caster"} & set(command) and "effect" not in command):
-            assert codes == ["forbidden", "forbidden"], command
-        elif rule == "owner":
-            assert codes[0] in ("forbidden", "not_found", "invalid", "rule"), command
+        if op in POWERS:  # They need a spell of their own kind, which the next test casts.
             assert codes[1] == "forbidden", command
+        elif op == "prompt.answer":  # Another's prompt is a secret.
+            assert codes == ["not_found", "forbidden"], command
+        elif rule != "query" or {"creature", "caster"} & set(command):
+            assert codes == ["forbidden", "forbidden"], command
         else:
             assert "forbidden" not in codes, command
         assert (await player.send(command | {"force": True}))["code"] == "forbidden", command
@@ -140,12 +142,24 @@ async def test_each_command_admits_whom_its_rule_names_and_no_other(server, syst
         assert len(of_type("commit", gm.frames)) == commits, command
 
 
+@pytest.mark.parametrize("op", POWERS)
+def test_a_spells_power_is_used_by_its_owner_and_no_other(op):
+    """The very command that is refused to a stranger is then taken from the owner."""
+    game, effect = with_power(op)
+    command = {"op": op, "effect": effect} | POWERS[op].fields
+    stranger = game.player("stranger")
+    code = "forbidden" if effect in game.view(stranger)["effects"] else "not_found"
+    assert game.refused(by=stranger, **command).code == code
+    game.do(by=game.player("mage", "friend"), **command)
+
+
 async def well_formed(author, op, doer, socket):
     """A command in another's name that is not simply malformed, if one can be found."""
-    for _ in range(20):
+    for _ in range(50):
         command = author.any(op)
         command.pop("expect", None)
         command |= {field: doer for field in ("creature", "caster") if field in command}
-        if (await socket.send(command)).get("code") not in ("invalid", "not_found"):
+        code = (await socket.send(command)).get("code")
+        if code != "invalid" and (code != "not_found" or op == "prompt.answer"):
             break
     return command
