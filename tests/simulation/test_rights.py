@@ -1,6 +1,7 @@
 """Every route and every command, against every role. They are discovered, so one without a rule here fails."""
 
 import pytest
+from msgspec.structs import fields
 
 from spellclock_rules import catalog
 from spellclock_rules.table import Table as Rules
@@ -12,6 +13,7 @@ SEATS = {"gm", "player", "spectator"}
 EVERYONE = {*SEATS, "host", "other gm", "revoked", "stranger", "nobody"}
 WITH_A_CODE = frozenset()
 """No token will do: these take a ticket or a pairing code."""
+DOERS = {"creature", "caster"}
 T = "/api/tables/{table}"
 
 ROUTES = {
@@ -114,7 +116,8 @@ async def test_each_command_admits_whom_its_rule_names_and_no_other(server, syst
     theirs = min(author.known)
     await gm.do("batch", commands=[command for command in demo(system) if command["op"] != "combat.start"])
     await gm.do("creature.add", id="mine", name="Mine", hp=10, at=[0, 0])
-    await gm.do("combat.start", initiative={theirs: 20})
+    await gm.do("combat.start", initiative={theirs: 100})
+    assert gm.view["combat"]["current"] == theirs, "or being out of turn would hide a missing check"
     question = {"do": "prompt", "text": "Well?", "ask": "subject", "blocking": False}
     await gm.do("effect.add", name="Theirs", caster=theirs, target=theirs, dismissible=True, each_round=[question])
     player, spectator = await table.player("mine"), await table.player(role="spectator")
@@ -131,10 +134,12 @@ async def test_each_command_admits_whom_its_rule_names_and_no_other(server, syst
             assert codes[1] == "forbidden", command
         elif op == "prompt.answer":  # Another's prompt is a secret.
             assert codes == ["not_found", "forbidden"], command
-        elif rule != "query" or {"creature", "caster"} & set(command):
+        elif rule != "query" or DOERS & set(command):
             assert codes == ["forbidden", "forbidden"], command
-        else:
-            assert "forbidden" not in codes, command
+        if rule == "query" and not DOERS & fields_of(author, op, required=True):
+            about_nobody = {field: value for field, value in command.items() if field not in DOERS}
+            for socket in (player, spectator):
+                assert (await socket.send(about_nobody)).get("code") != "forbidden", command
         assert (await player.send(command | {"force": True}))["code"] == "forbidden", command
         # A command is read only once its sender has been admitted.
         for admitted in [gm] if rule == "gm" else [gm, player]:
@@ -153,12 +158,16 @@ def test_a_spells_power_is_used_by_its_owner_and_no_other(op):
     game.do(by=game.player("mage", "friend"), **command)
 
 
+def fields_of(author, op, required=False):
+    return {field.name for field in fields(author.table.rules.commands[op].shape) if field.required or not required}
+
+
 async def well_formed(author, op, doer, socket):
     """A command in another's name that is not simply malformed, if one can be found."""
     for _ in range(50):
         command = author.any(op)
         command.pop("expect", None)
-        command |= {field: doer for field in ("creature", "caster") if field in command}
+        command |= dict.fromkeys(DOERS & fields_of(author, op), doer)
         code = (await socket.send(command)).get("code")
         if code != "invalid" and (code != "not_found" or op == "prompt.answer"):
             break

@@ -7,13 +7,16 @@ from itertools import zip_longest
 import pytest
 
 from spellclock_rules.table import Table as Rules
+from tests.rules.systems.test_pack_secrets import PACK, naming_a_condition, naming_a_spell
 from tests.server.support import HOST, Table
 from tests.simulation.author import SYSTEMS, Author, demo
 from tests.simulation.dice import LevelChance, roll_with
 
 LURKER = {"op": "creature.add", "id": "lurker", "name": "Lurker", "hp": 900, "hidden": True, "side": "cult"}
 FAR_AWAY = [900, 900]
-PACK = '[[spells]]\nname = "Unspeakable"\nlevel = 1\nsteps = [{do = "damage", amount = 1}]\n'
+ADD_PACK = {"op": "pack.add", "file": "cult.toml", "text": PACK}
+STRIDE = 1000
+"""Between the numbers of two steps, which leaves room for probes."""
 READS = ["state", "shapes", "marks", "log", "story", "recap", "recap?format=html", "maps/crypt/picture"]
 
 _OPAQUE = re.compile(r"\b[0-9a-f]{12}\b")
@@ -70,11 +73,38 @@ def intrigue(author, foe, hero):
             [{"op": "effect.add", "name": "Doom", "target": foe, "trigger": word, "duration": rounds}],
             [{"op": "effect.add", "name": "Pit", "area": pit, "trigger": word, "secret": True, "duration": rounds}],
             [{"op": "map.add", "id": "crypt", "name": "Crypt"}, LURKER | {"id": "ghoul", "map": "crypt"}],
-            [{"op": "pack.add", "file": "cult.toml", "text": PACK}],
+            [ADD_PACK],
             [{"op": "wall.add", "points": [[800, 800], [800, 810]]}],
             [{"op": "creature.update", "creature": foe, "set": {"feats": ["Betrayal"]}}, {"op": "undo"}],
         ]
     )
+
+
+def envoy(author, might):
+    """A creature in plain sight. Whatever its might, it is a little hurt."""
+    numbers = {"hp": 300_000 * might, "max_hp": 400_000 * might, "temp_hp": might, "ac": 5 * might, "speed": 20 * might}
+    numbers["abilities"] = dict.fromkeys(author.words["ability"], 6 + 6 * might)
+    return {"op": "creature.add", "id": "envoy", "name": "Envoy", "at": [-900, -900]} | numbers
+
+
+def seen_in_part(might, hero):
+    """What the GM does in both games. The players see it happen, but not the dice, which differ with `might`."""
+    charm = {"op": "effect.add", "name": "Charm", "duration": {"days": f"{might}d6 + {1000 * might}"}}
+    return [
+        {"op": "creature.damage", "creature": "envoy", "amount": f"{might}d1 + {9 - might}"},
+        charm | {"id": "envoy-charmed", "target": "envoy"},
+        charm | {"id": "envoy-charming", "target": hero},
+    ]
+
+
+def for_the_gm(author, foe, hero):
+    """A question about the player's own creature, and a foe's bookmarked design."""
+    question = {"do": "prompt", "text": "Does the curse take hold?"}
+    omen = {"name": "Omen", "target": hero, "secret": True, "duration": {"rounds": 1}, "each_round": [question]}
+    return [
+        {"op": "effect.add"} | omen,
+        {"op": "spell.save", "caster": foe, "name": "Last resort", "spell": author.known[foe][0]},
+    ]
 
 
 def probes(author, hero):
@@ -87,8 +117,11 @@ def probes(author, hero):
         {"op": "area.preview", "area": {"shape": "emanation", "radius": 5, "anchor": "lurker"}},
         {"op": "spell.preview", "caster": hero, "spell": spell, "origin": author.square()},
         {"op": "spell.preview", "caster": hero, "spell": spell, "targets": [author.choice(["lurker", *author.known])]},
-        {"op": "spell.cast", "caster": hero, "spell": "Unspeakabl"},
-        {"op": "spell.design", "spell": "Unspeakable"},
+        *(command for name in ("Black Tid", "Black Tide") for command in naming_a_spell(name, hero)),
+        *(command for name in ("vampire", "vampire_thrall") for command in naming_a_condition(name, hero)),
+        {"op": "spell.choices", "caster": hero},
+        {"op": "spell.preview", "caster": hero, "spell": spell, "targets": ["envoy"]},
+        {"op": "creature.explain", "creature": "envoy", "stat": author.choice(author.words["stat"])},
         {"op": "creature.explain", "creature": hero, "stat": author.choice(author.words["stat"])},
         {"op": "creature.attack", "creature": hero, "target": author.choice(["lurker", "lurke", "Lurker", "ghoul"])},
         {"op": "effect.dismiss", "effect": author.choice(["snare", "snar"])},
@@ -133,14 +166,24 @@ async def play_twins(server, monkeypatch, system, seed, steps):
             await in_both("gm", step, {"op": "creature.update", "creature": id, "set": {"alias": "Stranger"}})
             await in_secret([{"op": "creature.update", "creature": id, "set": {"name": "Traitor"}}])
 
-    for step in range(100, 100 * (steps + 1), 100):
+    for might, half in enumerate(halves, 1):
+        for step, command in enumerate([envoy(author, might), *seen_in_part(might, hero)], 100):
+            assert "code" not in await half.send(half.gm, step, command)
+    for command in for_the_gm(author, foe, hero):
+        assert "code" not in await secret.send(secret.gm, next(hidden_steps), command)
+    await secret.table.api("POST", "marks", {"name": "Before the betrayal"})
+    for half in halves:
+        await half.table.api("POST", "marks", {"name": "Second evening", "kind": "evening"})
+
+    for step in range(STRIDE, STRIDE * (steps + 1), STRIDE):
         author.table = Rules(plain.gm.view)
         if author.random() < 0.4:
             await in_secret(intrigue(author, foe, hero))
-        if step % 4000 == 2000:
+        if step // STRIDE % 40 == 20:
             # A lurker, a wall and a snare in the thick of things would soon have consequences, so they stay briefly.
             snared = hero if hero in author.table.state.creatures else "lurker"
             near = [
+                ADD_PACK,
                 LURKER | {"id": "lurker", "at": author.square()},
                 {"op": "effect.add", "id": "snare", "name": "Snare", "target": snared, "secret": True},
             ]
@@ -159,7 +202,7 @@ async def play_twins(server, monkeypatch, system, seed, steps):
         own = hero in (command.get("caster"), command.get("creature")) and "force" not in command
         answer, _ = await in_both("player" if own and author.random() < 0.7 else "gm", step, command)
         if "code" not in answer and author.random() < 0.05 and not author.table.rules.commands[command["op"]].query:
-            await in_both("gm", step + 99, {"op": "undo"})
+            await in_both("gm", step + STRIDE - 1, {"op": "undo"})
 
     await check_told_alike(plain, secret, f"Seed {seed} of {system}")
 
@@ -191,9 +234,9 @@ async def check_told_alike(plain, secret, game):
 
 
 def visible(author):
-    """The GM names who fights, since a lurker that joined in would hold up the turns."""
-    while "lurker" in json.dumps(command := author.write(author.table)):
+    """The GM names who fights, since a lurker that joined in would hold up the turns. A blow would test the envoy."""
+    while re.search("lurker|envoy", json.dumps(command := author.write(author.table))):
         pass
     if command["op"] == "combat.start":
-        return {"op": "combat.start", "roll": sorted(author.table.state.creatures)}
+        return {"op": "combat.start", "roll": sorted(author.table.state.creatures.keys() - {"envoy"})}
     return command

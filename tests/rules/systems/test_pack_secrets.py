@@ -21,6 +21,7 @@ level = 1
 range = 120
 steps = [{ do = "damage", amount = 90 }]
 """
+_ROD = {"name": "Rod", "vessel": 1000}
 DESIGNS = {
     "eom": ("signature.learn", "caster", {"lists": {"Evoke Fire": {}}}),
     "realms": ("realms.learn", "creature", {"shapes": {"ray": {}}, "effects": {"force": {}}, "level": 1}),
@@ -43,26 +44,26 @@ def answer(game, by, command):
         return refusal.code, refusal.message
 
 
-def naming_a_condition(name):
+def naming_a_condition(name, doer="ana"):
     when = {"on": "condition", "condition": name}
-    yield {"op": "condition.add", "creature": "ana", "condition": name}
-    yield {"op": "condition.remove", "creature": "ana", "condition": name}
-    yield {"op": "turn.ready", "creature": "ana", "trigger": when}
+    yield {"op": "condition.add", "creature": doer, "condition": name}
+    yield {"op": "condition.remove", "creature": doer, "condition": name}
+    yield {"op": "turn.ready", "creature": doer, "trigger": when}
     yield {"op": "spell.design", "spell": {"name": "Hex", "conditions": [name]}}
     for spell in ("Contingency", {"name": "Hex", "elements": ["fire"]}):
-        yield {"op": "spell.cast", "caster": "ana", "spell": spell, "targets": ["ana"], "trigger": when}
+        yield {"op": "spell.cast", "caster": doer, "spell": spell, "targets": [doer], "trigger": when}
 
 
-def naming_a_spell(name):
+def naming_a_spell(name, doer="ana"):
     for spell in (name, {"spell": name}, {"name": name}):
         for op in ("spell.design", "spell.needs"):
-            yield {"op": op, "caster": "ana", "spell": spell}
+            yield {"op": op, "caster": doer, "spell": spell}
     for op in ("spell.preview", "spell.cast"):
-        yield {"op": op, "caster": "ana", "spell": name, "targets": ["orc"]}
+        yield {"op": op, "caster": doer, "spell": name, "targets": [doer]}
     for op in ("mage.learn", "mage.copy", "mage.scribe", "mage.research"):
-        yield {"op": op, "creature": "ana", "spell": name}
+        yield {"op": op, "creature": doer, "spell": name}
     for op in ("mage.enchant", "mage.memorise"):
-        yield {"op": op, "creature": "ana", "spells": [name]} | ({"name": "Rod"} if op == "mage.enchant" else {})
+        yield {"op": op, "creature": doer, "spells": [name]} | (_ROD if op == "mage.enchant" else {})
 
 
 @pytest.mark.parametrize("system", MAGES)
