@@ -15,7 +15,7 @@ from typing import Any, NamedTuple
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
-from aiohttp.log import server_logger
+from aiohttp.log import server_logger, ws_logger
 from yarl import URL
 
 from .limits import Limits
@@ -62,6 +62,7 @@ async def listening(
 ) -> AsyncIterator[str]:
     """Serve the app, and give the address to reach it at."""
     server_logger.addFilter(_not_a_malformed_request)
+    ws_logger.setLevel(logging.ERROR)  # It warns of unknown subprotocols by name, and some clients put a token there.
     runner = web.AppRunner(app, access_log=None, shutdown_timeout=_GRACE_SECONDS, keepalive_timeout=_IDLE_SECONDS)
     await runner.setup()
     try:

@@ -1,7 +1,7 @@
 """The sending side of a websocket."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from aiohttp import web
@@ -14,6 +14,8 @@ from spellclock_protocol.frames import Frame, Seats, Welcome
 
 from ..seats import SeatRecord
 from .outbox import Outbox
+
+_LARGE_BYTES = 64 * 2**10
 
 
 class Connection:
@@ -34,6 +36,7 @@ class Connection:
         self._socket = socket
         self._outbox = outbox
         self._backlog_bytes = backlog_bytes
+        self._excused = 0
 
     def send(self, frame: Frame) -> None:
         self.share(frame, (self,))
@@ -41,11 +44,16 @@ class Connection:
     def share(self, frame: Frame, readers: Sequence["Connection"]) -> None:
         """Send the same bytes to connections that have this one's codec."""
         payload = self.codec.encode(frame)
-        self._outbox.post(readers, _header(self.codec, len(payload)) + payload)
+        length = len(payload)
+        if length > _LARGE_BYTES:
+            for reader in readers:
+                reader._excuse(length)
+        self._outbox.post(readers, _header(self.codec, length) + payload)
 
     def welcome(self, frame: Welcome) -> None:
         payload = self.codec.encode(frame)
         self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size() + len(payload)
+        self._excused = 0
         self._outbox.post((self,), _header(self.codec, len(payload)) + payload)
 
     def close(self, code: int, reason: str) -> None:
@@ -53,6 +61,20 @@ class Connection:
         if self.closing is None:
             self._outbox.flush()
             self.closing = asyncio.create_task(self._socket.close(code=code, message=reason.encode(), drain=False))
+
+    def _excuse(self, length: int) -> None:
+        """The largest frame since the welcome does not count as falling behind."""
+        if length > self._excused:
+            self.allowance += length - self._excused
+            self._excused = length
+
+
+def broadcast(frame: Frame, connections: Iterable[Connection]) -> None:
+    by_codec: dict[Codec, list[Connection]] = {}
+    for connection in connections:
+        by_codec.setdefault(connection.codec, []).append(connection)
+    for readers in by_codec.values():
+        readers[0].share(frame, readers)
 
 
 @lru_cache(maxsize=4096)

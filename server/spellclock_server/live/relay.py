@@ -1,12 +1,9 @@
 """The tabletops at a table, and the one connection that relays for them."""
 
-from spellclock_protocol.events import SPECTATOR
-from spellclock_protocol.frames import Public, Relay
-from spellclock_protocol.state import Records
+from spellclock_protocol.frames import Committed, Public, Relay
+from spellclock_protocol.values import Plain
 
-from ..game import Step
-from ..projection import tell, view, view_patch
-from .connection import Connection
+from .connection import Connection, broadcast
 
 
 class Tabletops:
@@ -15,10 +12,10 @@ class Tabletops:
         self.tabs: dict[tuple[str, str], Connection] = {}
         """By seat and tab, in the order of their coming."""
 
-    def enter(self, connection: Connection, tab: str, state: Records) -> None:
+    def enter(self, connection: Connection, tab: str, public: Plain) -> None:
         """A tab that comes back takes its old place, so that it need not wait for its dead connection to time out."""
         self.tabs[connection.seat.id, tab] = connection
-        connection.send(Public(patch=view(state, SPECTATOR), whole=True))
+        connection.send(Public(patch=public, whole=True))
         self._choose()
         if self.relay is not connection:
             connection.send(Relay(chosen=False))
@@ -27,12 +24,10 @@ class Tabletops:
         self.tabs = {tab: other for tab, other in self.tabs.items() if other is not connection}
         self._choose()
 
-    def show(self, step: Step) -> None:
+    def show(self, seen: Committed | None) -> None:
         """A tabletop writes to storage that all players receive, so it is told what a spectator sees."""
-        patch, events = view_patch(step.changes, step.commit.patch, SPECTATOR), tell(step.commit.events, SPECTATOR)
-        if patch or events:
-            for connection in self.tabs.values():
-                connection.send(Public(patch=patch, events=events))
+        if seen:
+            broadcast(Public(patch=seen.patch, events=seen.events), self.tabs.values())
 
     def _choose(self) -> None:
         first = next((connection for connection in self.tabs.values() if connection.viewer.gm), None)

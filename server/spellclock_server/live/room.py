@@ -1,5 +1,6 @@
 """The connections to one table, and what each of them is sent."""
 
+import asyncio
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,9 +13,10 @@ from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
 from ..game import Game, Step
-from ..projection import keys_involved, tell, view, view_patch
+from ..projection import keys_involved, tell, view_patch
 from ..seats import SeatRecord
-from .connection import Connection
+from .connection import Connection, broadcast
+from .portraits import Portraits
 from .relay import Tabletops
 from .roster import Roster
 
@@ -29,6 +31,7 @@ class Room:
     def __init__(self, table: str) -> None:
         self.roster = Roster(())
         self.tabletops = Tabletops()
+        self.portraits = Portraits(table)
         self._table = table
         self._connections: dict[Connection, None] = {}
         self._online: dict[str, int] = {}
@@ -39,8 +42,10 @@ class Room:
     def connections(self) -> int:
         return len(self._connections)
 
-    def enter(self, connection: Connection, seat: SeatRecord, game: Game, missed: list[Plain], cut: bool) -> None:
-        self._welcome(connection, seat, game, missed, cut)
+    def enter(
+        self, connection: Connection, seat: SeatRecord, game: Game, seen: Plain, missed: list[Plain], cut: bool
+    ) -> None:
+        self._welcome(connection, seat, game, seen, missed, cut)
         self._connections[connection] = None
         self._tell_seats([connection], game.table.state)
         self._online[seat.id] = self._online.get(seat.id, 0) + 1
@@ -57,7 +62,7 @@ class Room:
             del self._online[connection.seat.id]
             self._tell_presence(self._connections)
 
-    def reseat(self, seats: Iterable[SeatRecord], game: Game) -> None:
+    async def reseat(self, seats: Iterable[SeatRecord], game: Game) -> None:
         """Take up the table's seats as they now are."""
         self.roster = Roster(seats)
         for connection in list(self._connections):
@@ -67,7 +72,9 @@ class Room:
                 connection.close(CLOSE_REFUSED, "seat revoked")
                 self.leave(connection)
             elif seat != connection.seat:
-                self._welcome(connection, seat, game, [], False)
+                seen = await self.portraits.of(game, seat.viewer(), connection.codec)
+                self._welcome(connection, seat, game, seen, [], False)
+                await asyncio.sleep(0)  # A seat may have thousands of sockets.
         self._tell_seats(self._connections, game.table.state)
 
     def close(self, code: int, reason: str) -> None:
@@ -92,7 +99,7 @@ class Room:
         """
         commit, changes = step.commit, step.changes
         if self.tabletops.tabs:
-            self.tabletops.show(step)
+            self.tabletops.show(frames[SPECTATOR] if frames else _shown(step, SPECTATOR))
         involved = self.roster.seating.played & keys_involved(changes, commit.events)
         acked = False
         for viewer, readers in self._groups.get(involved) or self._group(involved):
@@ -110,7 +117,7 @@ class Room:
         return acked
 
     def tell_gms(self, frame: Frame) -> None:
-        _broadcast(frame, (connection for connection in self._connections if connection.viewer.gm))
+        broadcast(frame, (connection for connection in self._connections if connection.viewer.gm))
 
     def _group(self, involved: frozenset[str]) -> Groups:
         alike: dict[tuple[Viewer, Codec], list[Connection]] = {}
@@ -124,7 +131,9 @@ class Room:
         self._groups[involved] = groups = [(viewer, readers) for (viewer, _), readers in alike.items()]
         return groups
 
-    def _welcome(self, connection: Connection, seat: SeatRecord, game: Game, missed: list[Plain], cut: bool) -> None:
+    def _welcome(
+        self, connection: Connection, seat: SeatRecord, game: Game, seen: Plain, missed: list[Plain], cut: bool
+    ) -> None:
         self._groups.clear()
         connection.seat = seat
         connection.viewer = viewer = self.roster.viewers[seat.id]
@@ -132,7 +141,7 @@ class Room:
         welcome = Welcome(
             table=self._table,
             seat=seat.whole(state),
-            state=view(state, viewer),
+            state=seen,
             events=missed,
             cut=cut,
             # The last commit's cursor would tell a player when the GM last did something in secret.
@@ -155,7 +164,7 @@ class Room:
                 connection.send(frame)
 
     def _tell_presence(self, connections: Iterable[Connection]) -> None:
-        _broadcast(Presence(online=list(self._online)), connections)
+        broadcast(Presence(online=list(self._online)), connections)
 
 
 def frames_for(step: Step, viewers: Iterable[Viewer]) -> Frames:
@@ -168,11 +177,3 @@ def _shown(step: Step, viewer: Viewer) -> Committed | None:
     if viewer.gm:
         return Committed(cursor=commit.cursor, patch=patch, events=events, seq=commit.seq)
     return Committed(cursor=commit.cursor, patch=patch, events=events) if patch or events else None
-
-
-def _broadcast(frame: Frame, connections: Iterable[Connection]) -> None:
-    by_codec: dict[Codec, list[Connection]] = {}
-    for connection in connections:
-        by_codec.setdefault(connection.codec, []).append(connection)
-    for readers in by_codec.values():
-        readers[0].share(frame, readers)

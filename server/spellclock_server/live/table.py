@@ -10,7 +10,9 @@ from typing import Any, Protocol
 
 from aiohttp import WSCloseCode
 
-from spellclock_protocol.events import Viewer
+from spellclock_protocol.codec import Codec
+from spellclock_protocol.effort import FEW
+from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.frames import Ack, Error
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
@@ -31,6 +33,7 @@ from .pacing import MANY, NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
 from .rate import RateLimit
 from .room import Frames, Room, frames_for
 from .visits import Visits
+from .weighing import keep_if_light
 
 log = logging.getLogger(__name__)
 
@@ -63,7 +66,7 @@ class LiveTable:
 
     async def load(self) -> None:
         await self.ledger.load()
-        self.room.reseat(await self.store.seats(self.id), self.ledger.game)
+        await self.room.reseat(await self.store.seats(self.id), self.ledger.game)
 
     async def reload(self, if_not: Callable[[], object] = lambda: None) -> bool:
         """After a failure, trust only the store. If that fails too, close; the next caller opens the table anew."""
@@ -88,7 +91,12 @@ class LiveTable:
     async def turn(self, seat: str) -> AsyncIterator[SeatRecord]:
         """Have the table to oneself, after every command that came before."""
         async with self.line:
+            await asyncio.sleep(0)  # Whoever else has come queues now, and other tables get a turn before each.
             yield self._caller(seat)
+
+    async def view(self, viewer: Viewer, codec: Codec) -> Plain:
+        """Within `turn`, for this codec to encode."""
+        return await self.room.portraits.of(self.ledger.game, viewer, codec)
 
     async def join(self, connection: Connection, seat_id: str, since: int | None, tab: str | None = None) -> None:
         most = self.limits.missed_events
@@ -104,9 +112,12 @@ class LiveTable:
             game = self.ledger.game
             if since is not None:
                 missed += await missed_events(self.store, self.id, seat, range(first, game.head.seq + 1), since, most)
-            self.room.enter(connection, seat, game, missed[-most:], cut=len(missed) > most)
+            seen = await self.view(seat.viewer(), connection.codec)
+            public = await self.view(SPECTATOR, connection.codec) if tab else {}
+            self._caller(seat_id)  # The table may have been closed meanwhile.
+            self.room.enter(connection, seat, game, seen, missed[-most:], cut=len(missed) > most)
             if tab:
-                self.room.tabletops.enter(connection, tab, self.state)
+                self.room.tabletops.enter(connection, tab, public)
             if seat.role == "gm":
                 self._labels.refresh()
 
@@ -117,7 +128,16 @@ class LiveTable:
         else:
             message = f"A seat may send {self.limits.commands_per_second} commands a second. Wait, and send it again."
             pause = 1 / self.limits.commands_per_second
-            self.line.run(sender.send, Error(id=move.id, code="limit", message=message, retry_after=pause))
+            self.refuse(sender, Error(id=move.id, code="limit", message=message, retry_after=pause))
+
+    def refuse(self, sender: Sender, error: Error) -> None:
+        """Answer in turn what the rate does not limit. Other tables get a turn after each, so a flood backs up."""
+
+        def answer(error: Error) -> None:
+            sender.send(error)
+            self.line.hold_for(asyncio.sleep(0))
+
+        self.line.run(answer, error)
 
     def submit_unmetered(self, move: Move, sender: Sender) -> None:
         """For a command that the server gives in a seat's name, which must not use up the seat's rate."""
@@ -157,7 +177,12 @@ class LiveTable:
             self.line.hold_for(asyncio.sleep(0))  # Queries wait for no disk, so a run of them would shut others out.
 
     def _play(self, move: Move) -> tuple[Step | None, Plain | None]:
-        return self.ledger.game.play(move, self._rights(move), self.room.roster.seating)
+        game = self.ledger.game
+        before = game.head
+        step, _ = played = game.play(move, self._rights(move), self.room.roster.seating)
+        if step is not None and (len(step.changes) > FEW or len(step.commit.events) > MANY):
+            keep_if_light(game, step, before, self.limits.commit_bytes)
+        return played
 
     async def _play_apart(self, move: Move, sender: Sender) -> None:
         self._played(*await apart(partial(self._play, move), self.limits.work_seconds), move, sender)

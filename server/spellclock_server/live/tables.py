@@ -64,6 +64,7 @@ class Tables:
     async def archive(self, id: str, archived: bool) -> None:
         await self.store.claim(id)
         await self.store.set_archived(id, archived)
+        await self.store.claim(id)  # If the table has just moved, the request follows it, and closes it there.
         if archived and id in self._open:
             with suppress(Refusal):  # It was still opening, and has found itself archived.
                 table = await self.open(id)

@@ -3,10 +3,12 @@
 import hmac
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from functools import partial
 from typing import TypeVar
 
 from aiohttp import web
 
+from spellclock_protocol.api import Order
 from spellclock_protocol.codec import JSON
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
@@ -15,6 +17,8 @@ from ..live.table import LiveTable
 from ..live.tables import Tables
 from ..seats import hashed
 from .bearer import bearer
+from .messages import SMALL_BYTES, decode_large
+from .transfers import whole_body
 
 T = TypeVar("T")
 
@@ -44,7 +48,7 @@ async def seated(request: web.Request) -> tuple[LiveTable, str]:
 async def gm_turn(request: web.Request) -> AsyncIterator[LiveTable]:
     """Have the table in the path to oneself, as its GM."""
     table, seat_id = await seated(request)
-    await request.read()  # A slow upload must not hold up the table.
+    await whole_body(request, table.limits)  # A slow upload must not hold up the table.
     async with table.turn(seat_id) as seat:
         if seat.role != "gm":
             raise Refusal("forbidden", "Only the GM may do this.")
@@ -52,7 +56,15 @@ async def gm_turn(request: web.Request) -> AsyncIterator[LiveTable]:
 
 
 async def body(request: web.Request, shape: type[T]) -> T:
-    return read(JSON.decode(await request.read()), shape, "The body")
+    limits = request.app[TABLES].limits
+    return read(JSON.decode(await whole_body(request, limits), limits.message_values), shape, "The body")
+
+
+async def order_from(request: web.Request, table: LiveTable, seat: str) -> Order:
+    data = await whole_body(request, table.limits)
+    if len(data) <= SMALL_BYTES:
+        return read(JSON.decode(data), Order, "The body")
+    return read(await decode_large(table, seat, len(data), partial(JSON.decode, data)), Order, "The body")
 
 
 def _is_host(request: web.Request) -> bool:

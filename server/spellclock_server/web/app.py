@@ -85,6 +85,10 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
 def _explain(error: web.HTTPException, request: web.Request) -> Failure:
     if isinstance(error, web.HTTPRequestEntityTooLarge):
         return Failure(code="limit", message=f"A body may have {request.client_max_size:,} bytes at most.")
+    if isinstance(error, web.HTTPRequestTimeout):
+        limits = request.app[TABLES].limits
+        rate = f"an upload may fall that far behind {limits.slowest_bytes_per_second:,} bytes a second"
+        return Failure(code="limit", message=f"A body has {limits.stall_seconds:g} seconds to arrive, and {rate}.")
     if isinstance(error, web.HTTPNotFound):
         return Failure(code="not_found", message=f"There is no route {request.path!r:.200}.")
     if isinstance(error, web.HTTPMethodNotAllowed):

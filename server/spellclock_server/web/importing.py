@@ -21,10 +21,11 @@ from ..live.asking import carry_out
 from ..projection.faces import face
 from ..seats import new_id
 from ..store import PICTURE_PIECE, Store
-from .access import seated
+from .access import TABLES, seated
 from .pictures import PICTURE_ROUTE, send_picture
 from .routes import json_response
 from .scratch import scratch_folder
+from .transfers import upload
 
 _READERS = web.AppKey("readers", asyncio.Semaphore)
 _READERS_AT_ONCE = 2
@@ -76,7 +77,7 @@ async def _receive(request: web.Request, path: Path) -> None:
     """Refuses only for size: at once if the length is stated, and otherwise when the limit is passed."""
     check_size(request.content_length or 0)
     with await asyncio.to_thread(path.open, "wb") as file:
-        async for piece in request.content.iter_chunked(PICTURE_PIECE):
+        async for piece in upload(request, request.app[TABLES].limits):
             check_size(file.tell() + len(piece))
             await asyncio.to_thread(file.write, piece)
 

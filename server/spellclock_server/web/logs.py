@@ -23,6 +23,7 @@ from spellclock_protocol.log_api import (
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
 
+from ..chores import chore, queue_for
 from ..failures import as_refusal
 from ..history import export
 from ..history.founding import IMPORT_SIZES, LARGEST_LOG, check_room_for_fork, fork
@@ -36,6 +37,7 @@ from ..replay.recap import form_named
 from .access import TABLES, body, gm_turn, require_host, seated
 from .routes import json_response
 from .scratch import scratch_folder
+from .transfers import send, upload
 
 T = TypeVar("T")
 Stretch = TypeVar("Stretch", bound=StretchQuery)
@@ -52,36 +54,38 @@ _FLAGS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 @routes.get("/api/tables/{table}/log", allow_head=False)
 async def log(request: web.Request) -> web.StreamResponse:
-    past, query = await _stretch(request, LogQuery)
-    gzipped = _FLAGS[query.gzip]
-    return await stream(request, export.log_file(past, gzipped), "application/gzip" if gzipped else _JSON_LINES)
+    async with _stretch(request, LogQuery) as (past, query):
+        gzipped = _FLAGS[query.gzip]
+        return await stream(request, export.log_file(past, gzipped), "application/gzip" if gzipped else _JSON_LINES)
 
 
 @routes.get("/api/tables/{table}/story", allow_head=False)
 async def story(request: web.Request) -> web.StreamResponse:
-    past, query = await _stretch(request, StoryQuery)
-    return await stream(request, export.story(past, query.round, query.creature))
+    async with _stretch(request, StoryQuery) as (past, query):
+        return await stream(request, export.story(past, query.round, query.creature))
 
 
 @routes.get("/api/tables/{table}/recap")
 async def recap(request: web.Request) -> web.Response:
-    past, query = await _stretch(request, RecapQuery)
-    form = form_named(query.format)
-    return web.Response(text=await export.recap(past, form, query.part), content_type=form.media_type)
+    async with _stretch(request, RecapQuery) as (past, query):
+        form = form_named(query.format)
+        return web.Response(text=await export.recap(past, form, query.part), content_type=form.media_type)
 
 
 @routes.get("/api/tables/{table}/moment")
 async def moment(request: web.Request) -> web.Response:
     table, gm = await _gm(request)
     query = _query(request, MomentQuery)
-    past = await Past.chosen(table.store, table.id, gm, Choice(at=query.at), query.viewer)
-    return json_response(await past.last_moment())
+    async with downloading(table, gm.id):
+        past = await Past.chosen(table.store, table.id, gm, Choice(at=query.at), query.viewer)
+        return await chore(table.id, json_response, await past.last_moment())
 
 
 @routes.get("/api/tables/{table}/marks")
 async def list_marks(request: web.Request) -> web.Response:
     table, seat = await _caller(request)
-    marks = await marks_for(table.store, table.id, seat)
+    async with queue_for("marks", table.id):
+        marks = await marks_for(table.store, table.id, seat)
     if seat.role == "gm":
         return json_response(MarkList(marks=marks))
     # A commit's number would count the commits that this seat never saw.
@@ -104,7 +108,8 @@ async def delete_mark(request: web.Request) -> web.Response:
 @routes.post("/api/tables/{table}/fork")
 async def fork_table(request: web.Request) -> web.Response:
     table, gm = await _gm(request)
-    wish = await body(request, NewFork)
+    async with gm_turn(request):
+        wish = await body(request, NewFork)
     past = await Past.chosen(table.store, table.id, gm, Choice(at=None if wish.at is None else str(wish.at)), None)
     async with request.app[FOUNDING]:
         await check_room_for_fork(table.store, table.id)
@@ -149,12 +154,17 @@ async def _gm(request: web.Request) -> tuple[LiveTable, LoggedSeat]:
     return table, seat
 
 
-async def _stretch(request: web.Request, shape: type[Stretch]) -> tuple[Past, Stretch]:
+def downloading(table: LiveTable, seat: str) -> asyncio.Semaphore:
+    return queue_for("downloads", table.id, seat, at_once=table.limits.downloads_per_seat)
+
+
+@asynccontextmanager
+async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[tuple[Past, Stretch]]:
     table, seat = await _caller(request)
     query = _query(request, shape)
-    return await Past.chosen(
-        table.store, table.id, seat, Choice(query.part, query.after, query.at), query.viewer
-    ), query
+    choice = Choice(query.part, query.after, query.at)
+    async with downloading(table, seat.id):
+        yield await Past.chosen(table.store, table.id, seat, choice, query.viewer), query
 
 
 def _query(request: web.Request, shape: type[T]) -> T:
@@ -167,15 +177,15 @@ async def stream(
     first = await anext(pieces, b"")  # Until this is made, a failure can still have its own status.
     response = web.StreamResponse(headers={"Content-Type": media_type})
     await response.prepare(request)
+    limits = request.app[TABLES].limits
     try:
-        await response.write(first)
+        await send(response, first, limits)
         async for piece in pieces:
-            await response.write(piece)
-    except ConnectionError:
-        pass
+            await send(response, piece, limits)
     except Exception as error:
+        if not isinstance(error, ConnectionError):
+            as_refusal(error, f"GET {request.path!r:.200}")
         # The status has gone out. Only a broken connection can now tell the client that its file is incomplete.
-        as_refusal(error, f"GET {request.path!r:.200}")
         if request.transport is not None:
             request.transport.abort()
     return response
@@ -196,7 +206,7 @@ async def _uploaded(request: web.Request) -> AsyncIterator[Path]:
     async with scratch_folder() as scratch:
         path = scratch / "log"
         with await asyncio.to_thread(path.open, "wb") as file:
-            async for chunk in request.content.iter_chunked(_CHUNK):
+            async for chunk in upload(request, request.app[TABLES].limits):
                 if file.tell() + len(chunk) > LARGEST_LOG:
                     raise too_large
                 await asyncio.to_thread(file.write, chunk)

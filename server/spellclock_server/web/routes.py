@@ -2,15 +2,14 @@
 
 from aiohttp import web
 
-from spellclock_protocol.api import Done, NewSeat, NewTable, Order, SeatChange, SeatList, TableList
+from spellclock_protocol.api import Done, NewSeat, NewTable, SeatChange, SeatList, TableList
 from spellclock_protocol.codec import JSON
 from spellclock_protocol.refusal import unknown
 
 from ..game import Move
 from ..live.asking import carry_out
 from ..live.seating import add_seat, change_seat, revoke_seat
-from ..projection import view
-from .access import TABLES, body, gm_turn, require_host, seated
+from .access import TABLES, body, gm_turn, order_from, require_host, seated
 
 routes = web.RouteTableDef()
 
@@ -71,18 +70,18 @@ async def delete_seat(request: web.Request) -> web.Response:
 @routes.get("/api/tables/{table}/seats/{seat}/state")
 async def state_of_seat(request: web.Request) -> web.Response:
     async with gm_turn(request) as table:
-        return json_response(view(table.state, table.room.roster.named(request.match_info["seat"]).viewer()))
+        return json_response(await table.view(table.room.roster.named(request.match_info["seat"]).viewer(), JSON))
 
 
 @routes.get("/api/tables/{table}/state")
 async def state(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
     async with table.turn(seat_id) as seat:
-        return json_response(view(table.state, seat.viewer()))
+        return json_response(await table.view(seat.viewer(), JSON))
 
 
 @routes.post("/api/tables/{table}/commands")
 async def command(request: web.Request) -> web.Response:
     table, seat = await seated(request)
-    order = await body(request, Order)
+    order = await order_from(request, table, seat)
     return json_response(Done(result=await carry_out(table.submit, Move(seat, order.id, order.command))))

@@ -23,7 +23,7 @@ from ..store import PICTURE_PIECE
 from . import dashboard
 from .bearer import bearer
 from .pictures import PICTURE_ROUTE, send_picture
-from .talk import accept, decode, hello_of, request_of
+from .talk import accept, decode, doorman_for, hello_of, request_of
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 10
 """Seconds between commits at the speed 1. A script was played in an instant, and a campaign has weeks of silence."""
@@ -129,9 +129,11 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 async def _watch(socket: web.WebSocketResponse, watcher: Connection, find: Callable[[str], Showing]) -> None:
     try:
-        if (hello := await hello_of(socket, watcher, _LIMITS)) is None:
-            return
-        showing = find(hello.token)
+        with doorman_for(watcher, _LIMITS) as doorman:
+            if (hello := await hello_of(socket, watcher, doorman, _LIMITS)) is None:
+                return
+            showing = find(hello.token)
+            doorman.admit()
     except Refusal as refusal:
         watcher.send(Error(code=refusal.code, message=refusal.message))
         watcher.close(CLOSE_REFUSED, refusal.code)
@@ -141,7 +143,7 @@ async def _watch(socket: web.WebSocketResponse, watcher: Connection, find: Calla
         while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
             id = None
             try:
-                request = request_of(decode(message, watcher))
+                request = request_of(decode(message, watcher, _LIMITS.message_values))
                 id = request.id
                 if request.command != {"op": "ping"}:
                     raise Refusal("forbidden", "This is a replay. It can only be watched.")

@@ -7,7 +7,6 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from spellclock_protocol.frames import CLOSE_REFUSED, Error
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Plain
 
 from ..cluster.forwarding import PEERS
 from ..failures import as_refusal
@@ -15,8 +14,12 @@ from ..game import Move
 from ..live.connection import Connection
 from ..live.outbox import Outbox
 from ..live.table import LiveTable
+from ..live.tables import Tables
+from ..store import Elsewhere
 from .access import TABLES
-from .talk import accept, decode, hello_of, request_of
+from .doorman import Doorman
+from .messages import SMALL_BYTES, decode_large
+from .talk import accept, decode, doorman_for, hello_of, request_of
 
 _LONGEST_LINE = 64
 _FRAMES_IN_A_ROW = 16
@@ -41,7 +44,8 @@ async def websocket(request: web.Request) -> web.WebSocketResponse:
 async def _attend(request: web.Request, socket: web.WebSocketResponse, connection: Connection) -> None:
     request.app[GREETING].add(connection)
     try:
-        table = await _greet(request, socket, connection)
+        with doorman_for(connection, request.app[TABLES].limits) as doorman:
+            table = await _greet(request, socket, connection, doorman)
     finally:
         request.app[GREETING].discard(connection)
     if table is not None:
@@ -53,15 +57,17 @@ async def _attend(request: web.Request, socket: web.WebSocketResponse, connectio
         await connection.closing
 
 
-async def _greet(request: web.Request, socket: web.WebSocketResponse, connection: Connection) -> LiveTable | None:
+async def _greet(
+    request: web.Request, socket: web.WebSocketResponse, connection: Connection, doorman: Doorman
+) -> LiveTable | None:
     tables, peers = request.app[TABLES], request.app.get(PEERS)
     try:
         if len(request.app[SOCKETS]) > tables.limits.sockets:
             raise Refusal("limit", f"The server has its {tables.limits.sockets:,} connections. Try again shortly.")
-        hello = await hello_of(socket, connection, tables.limits)
+        hello = await hello_of(socket, connection, doorman, tables.limits)
         if hello is None:
             return None
-        here = partial(tables.seated, hello.token)
+        here = partial(_seated, tables, hello.token, doorman)
         found = await (peers.seat_or_pass_on(request, socket, connection, hello, here) if peers else here())
         if found is None:
             return None
@@ -76,17 +82,29 @@ async def _greet(request: web.Request, socket: web.WebSocketResponse, connection
     return table
 
 
+async def _seated(tables: Tables, token: str, doorman: Doorman) -> tuple[LiveTable, str]:
+    try:
+        found = await tables.seated(token)
+    except Elsewhere:  # The token is good.
+        doorman.admit()
+        raise
+    doorman.admit()
+    return found
+
+
 async def _listen(socket: web.WebSocketResponse, connection: Connection, table: LiveTable) -> None:
     seat, line, received = connection.seat.id, table.line, 0
     while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
-        frame: Plain = {}
         try:
-            frame = decode(message, connection)
+            if len(message.data) <= SMALL_BYTES:
+                frame = decode(message, connection)
+            else:
+                frame = await decode_large(table, seat, len(message.data), partial(decode, message, connection))
             request = request_of(frame)
         except Refusal as refusal:
-            id = frame.get("id")
-            error = Error(id=id if isinstance(id, str) else None, code=refusal.code, message=refusal.message)
-            line.run(connection.send, error)
+            table.refuse(
+                connection, Error(id=connection.codec.id_in(message.data), code=refusal.code, message=refusal.message)
+            )
         else:
             table.submit(Move(seat, request.id, request.command, request.relayed, request.as_player_of), connection)
         if len(line.waiting) > _LONGEST_LINE:

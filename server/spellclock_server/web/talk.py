@@ -14,8 +14,10 @@ from spellclock_protocol.values import Plain
 from ..limits import Limits
 from ..live.connection import Connection
 from ..live.outbox import Outbox
+from .doorman import Doorman
 
 HEARTBEAT_SECONDS = 30
+_LONGEST_HEADER = 14  # Of a websocket's frame.
 
 
 async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[web.WebSocketResponse, Connection]:
@@ -32,16 +34,28 @@ async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[
     return socket, Connection(socket, transport, outbox, limits.backlog_bytes)
 
 
-async def hello_of(socket: web.WebSocketResponse, connection: Connection, limits: Limits) -> Hello | None:
+def doorman_for(connection: Connection, limits: Limits) -> Doorman:
+    return Doorman(connection.transport, limits.hello_bytes + _LONGEST_HEADER)
+
+
+async def hello_of(
+    socket: web.WebSocketResponse, connection: Connection, doorman: Doorman, limits: Limits
+) -> Hello | None:
+    too_long = Refusal("invalid", f"The first frame must be a hello, of {limits.hello_bytes:,} bytes at most.")
     try:
-        async with asyncio.timeout(limits.hello_seconds):
+        async with asyncio.timeout(limits.hello_seconds) as patience:
+            doorman.patience = patience
             message = await socket.receive()
     except TimeoutError:
+        if doorman.overrun:
+            raise too_long from None
         raise Refusal("limit", f"Send hello within {limits.hello_seconds:g} seconds of connecting.") from None
+    finally:
+        doorman.patience = None
     if message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
         return None
     if len(message.data) > limits.hello_bytes:
-        raise Refusal("invalid", f"The first frame must be a hello, of {limits.hello_bytes:,} bytes at most.")
+        raise too_long
     frame = decode(message, connection)
     if frame.get("type") != "hello":
         raise Refusal("invalid", "The first frame must have the type 'hello'.")
@@ -50,10 +64,10 @@ async def hello_of(socket: web.WebSocketResponse, connection: Connection, limits
     return read(frame, Hello, "hello")
 
 
-def decode(message: WSMessage, connection: Connection) -> Plain:
+def decode(message: WSMessage, connection: Connection, most_values: int | None = None) -> Plain:
     if message.type is WSMsgType.TEXT and connection.codec is MSGPACK:
         raise Refusal("invalid", f"Send msgpack in binary messages, or ask for the subprotocol {JSON_SUBPROTOCOL}.")
-    return connection.codec.decode(message.data)
+    return connection.codec.decode(message.data, most_values)
 
 
 def request_of(frame: Plain) -> Request:

@@ -15,7 +15,7 @@ from ..replay.choice import Choice
 from ..serving import LISTENING, PUBLIC_URL
 from ..shapes import shapes_of
 from .access import gm_turn, seated
-from .logs import stream
+from .logs import downloading, stream
 from .routes import json_response
 
 LATEST_EVENTS = 100
@@ -58,4 +58,6 @@ async def glimpses_of_seat(request: web.Request) -> web.StreamResponse:
         if caller.role != "gm" and caller.id != request.match_info["seat"]:
             raise Refusal("forbidden", "Only the GM may look through another seat's eyes.")
         seat = table.room.roster.named(request.match_info["seat"])
-    return await stream(request, glimpse_lines(await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)))
+    async with downloading(table, caller_id):
+        past = await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)
+        return await stream(request, glimpse_lines(past))

@@ -1,0 +1,47 @@
+"""Whole views of a live table, ready to go into a frame or a body."""
+
+from typing import cast
+
+from msgspec import Raw
+
+from spellclock_protocol.codec import Codec
+from spellclock_protocol.events import Viewer
+from spellclock_protocol.state import COLLECTIONS, Records
+from spellclock_protocol.values import Plain
+
+from ..chores import chore
+from ..game import Game
+from ..projection import view
+from .pacing import MANY
+
+_KEPT = 4
+
+
+class Portraits:
+    def __init__(self, table: str) -> None:
+        self._table = table
+        self._kept: dict[tuple[Viewer, Codec], Raw] = {}
+        """The latest large ones, since an audience comes all at once."""
+        self._as_of = 0
+
+    async def of(self, game: Game, viewer: Viewer, codec: Codec) -> Plain:
+        """Call it within the table's turn. What it gives is good only for this codec to encode."""
+        state = game.table.state
+        if sum(map(len, state.kinds.values())) <= MANY:
+            return view(state, viewer)
+        if self._as_of != game.head.seq:
+            self._as_of, self._kept = game.head.seq, {}
+        if (viewer, codec) not in self._kept:
+            if len(self._kept) >= _KEPT:
+                del self._kept[next(iter(self._kept))]
+            self._kept[viewer, codec] = await chore(self._table, _packed, state, viewer, codec)
+        return cast(Plain, self._kept[viewer, codec])
+
+
+def _packed(state: Records, viewer: Viewer, codec: Codec) -> Raw:
+    """Record by record, since no other thread runs during a call to the encoder."""
+    whole = view(state, viewer)
+    for records in (whole[kind] for kind in COLLECTIONS):
+        for id, record in records.items():
+            records[id] = Raw(codec.encode(record))
+    return Raw(codec.encode(whole))
