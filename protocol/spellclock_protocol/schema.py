@@ -65,7 +65,7 @@ def module_notes(module: str) -> dict[str, str]:
 
 @cache
 def _class_notes(module: str) -> dict[str, dict[str, str]]:
-    return {node.name: dict(_notes(node)) for node in ast.walk(_source(module)) if isinstance(node, ast.ClassDef)}
+    return {node.name: dict(_notes(node)) for node in _source(module).body if isinstance(node, ast.ClassDef)}
 
 
 def _source(module: str) -> ast.Module:
