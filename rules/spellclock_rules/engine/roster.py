@@ -79,10 +79,10 @@ def dismiss(play: Play, id: str) -> None:
             caster = None if effect.caster == id else effect.caster
             secret = effect.secret or (caster != effect.caster and effect.kind == "contingency" and not effect.shared)
             play.change_effect(other, caster=caster, secret=secret, inside=_without(effect.inside, id))
-    for other, effect in [(other, effect) for other, effect in play.effects.items() if effect.spared or effect.only]:
-        if id in effect.spared or id in (effect.only or ()):
-            only = None if effect.only is None else _without(effect.only, id)
-            play.change_effect(other, spared=_without(effect.spared, id), only=only)
+    for other in state.oldest_first(state.singling_out[id]):
+        effect = play.effects[other]
+        only = None if effect.only is None else _without(effect.only, id)
+        play.change_effect(other, spared=_without(effect.spared, id), only=only)
     forget_creature(play, id)
     play.put("creatures", id, None)
 

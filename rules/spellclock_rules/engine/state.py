@@ -20,6 +20,9 @@ K = TypeVar("K")
 Box = tuple[int, int, int, int]
 Block = tuple[str, int, int]
 
+NEAR = 30
+"""Feet, for a trigger that does not say how near."""
+
 _BLOCK = 16  # Squares along the side of one block of the spatial indexes.
 _NONE: frozenset[str] = frozenset()
 
@@ -65,6 +68,10 @@ class State(Records):
         """Effects, by each creature that is their target or inside them."""
         self.naming = Index[str]()
         """Effects, by their caster, their anchor and the creatures they watch."""
+        self.singling_out = Index[str]()
+        """Effects, by the creatures they spare or were confined to."""
+        self.far_sighted: set[str] = set()
+        """The effects with a trigger that reaches further than `NEAR`."""
         self.depending = Index[str]()
         """Effects, by their parent and their suppressors."""
         self.waiting_for = Index[str]()
@@ -126,24 +133,30 @@ class State(Records):
             self.ids[new.key] = id
 
     def _refile_effect(self, id: str, old: Effect | None, new: Effect | None) -> None:
-        before, after = _entries(id, old), _entries(id, new)
-        for entry in before - after:
-            self.schedule.remove(entry)
-        for entry in after - before:
-            self.schedule.add(entry)
+        if old is None or new is None or _times(old) != _times(new):
+            before, after = _entries(id, old), _entries(id, new)
+            for entry in before - after:
+                self.schedule.remove(entry)
+            for entry in after - before:
+                self.schedule.add(entry)
         (self.antimagic.add if new and new.antimagic else self.antimagic.discard)(id)
         (self.warding.add if new and new.ward else self.warding.discard)(id)
         (self.sleeping.add if new and new.each_round and new.tick is None else self.sleeping.discard)(id)
         (self.turn_timed.add if new and new.timing else self.turn_timed.discard)(id)
         if (old and old.memory) or (new and new.memory):
             self.remembering.refile(id, old.memory if old else (), new.memory if new else ())
+        if (old and old.cover) is not (new and new.cover):
+            self._areas.refile(id, _area_blocks(old), _area_blocks(new))
+        if (was := held(old)) != (now := held(new)):
+            self.held_by.refile(id, was, now)
         if old and new and _links(old) == _links(new):
             return
-        self.held_by.refile(id, held(old), held(new))
+        sees_far = any((trigger.within or 0) > NEAR for trigger in triggers_of(new))
+        (self.far_sighted.add if sees_far else self.far_sighted.discard)(id)
         self.naming.refile(id, _named(old), _named(new))
+        self.singling_out.refile(id, _singled_out(old), _singled_out(new))
         self.depending.refile(id, _depended_on(old), _depended_on(new))
         self.waiting_for.refile(id, [t.on for t in triggers_of(old)], [t.on for t in triggers_of(new)])
-        self._areas.refile(id, _area_blocks(old), _area_blocks(new))
 
     def _refile_wall(self, id: str, old: Wall | None, new: Wall | None) -> None:
         for walls in self._blocked_by(old):
@@ -182,7 +195,8 @@ def tick_rank(effect: Effect) -> int:
     return Rank.LATE_TICK if effect.timing or effect.every else Rank.TICK
 
 
-_links = attrgetter("target", "inside", "caster", "area", "cover", "parent", "suppressed_by", "trigger", "reactions")
+_times = attrgetter("ends", "tick", "place", "order", "trigger", "timing", "every")
+_links = attrgetter("caster", "area", "parent", "suppressed_by", "trigger", "reactions", "spared", "only")
 
 
 def _entries(id: str, effect: Effect | None) -> set[Entry]:
@@ -198,6 +212,10 @@ def _named(effect: Effect | None) -> list[str]:
         return []
     names = [effect.caster, effect.area.anchor if effect.area else None, *(t.watch for t in triggers_of(effect))]
     return [name for name in names if name]
+
+
+def _singled_out(effect: Effect | None) -> tuple[str, ...]:
+    return (*effect.spared, *(effect.only or ())) if effect else ()
 
 
 def _depended_on(effect: Effect | None) -> tuple[str, ...]:

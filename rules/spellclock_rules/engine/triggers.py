@@ -9,15 +9,12 @@ from .bodies import allied, at_least, feet_between, offstage, space_of
 from .chapter import Chapter
 from .effects import end_effect
 from .play import Play
-from .state import held, triggers_of
+from .state import NEAR, box_of, held, triggers_of
 from .step import Routine, Scope, Signal
 from .subjects import acts_on, scope_of
 from .words import spoken
 
 chapter = Chapter()
-
-NEAR = 30
-"""Feet, for a trigger that does not say how near."""
 
 _NEARBY = frozenset({"approaches", "spell_cast", "attacks", "moves"})
 AT_THE_BORDER = frozenset({"entering", "enters", "leaving", "leaves"})
@@ -55,6 +52,8 @@ def dispatch(play: Play, signal: Signal) -> None:
         return
     if on in AT_THE_BORDER or (signal.effect and on == "hp_below"):
         waiting = waiting & {signal.effect}
+    elif on == "approaches":
+        waiting = waiting & _within_sight_of(play, play.creatures[creature])
     elif on not in _NEARBY:
         waiting = waiting.intersection((*state.held_by.get(creature, ()), *state.naming.get(creature, ())))
     if not waiting:
@@ -66,6 +65,20 @@ def dispatch(play: Play, signal: Signal) -> None:
                 other = signal.other if on in _DONE_TO else creature
                 fire = Fire(effect=id, number=number, on=on, by=creature, word=signal.word)
                 play.then_first([fire], Scope(other=other, values={"amount": signal.value}, depth=play.depth + 1))
+
+
+def _within_sight_of(play: Play, creature: Creature) -> set[str]:
+    """The effects that a creature may have come near."""
+    state, space = play.state, space_of(creature)
+    if space is None:
+        return set()
+    left, top, right, bottom = box_of(space)
+    margin = NEAR // 5 + 1
+    box = left - margin, top - margin, right + margin, bottom + margin
+    effects = state.areas_near(creature.map, box) | state.far_sighted
+    for id in state.creatures_near(creature.map, box):
+        effects.update(state.held_by[id], state.naming[id])
+    return effects
 
 
 def _set_off(play: Play, effect: Effect, trigger: Trigger, signal: Signal) -> bool:

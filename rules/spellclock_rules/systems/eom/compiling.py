@@ -17,7 +17,8 @@ from ...engine.rights import find_all, name_of
 from ...engine.seeing import is_unseen
 from ...engine.spell import Spell
 from ...engine.spellbook import contingency
-from ...engine.triggers import AT_THE_BORDER, NEAR
+from ...engine.state import NEAR
+from ...engine.triggers import AT_THE_BORDER
 from .caster import Caster
 from .delivery import LASTS, Deliver, Manner
 from .draft import Draft
