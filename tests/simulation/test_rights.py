@@ -129,13 +129,15 @@ async def test_each_command_admits_whom_its_rule_names_and_no_other(server, syst
         command = {"op": op} if rule == "gm" else await well_formed(author, op, theirs, player)
         order = {"id": op, "command": command}
         assert (await table.refused("POST", "commands", order, other.token))["code"] == "forbidden", op
-        codes = [(await socket.send(command)).get("code") for socket in (player, spectator)]
+        answers = [await socket.send(command) for socket in (player, spectator)]
+        codes = [answer.get("code") for answer in answers]
         if op in POWERS:  # They need a spell of their own kind, which the next test casts.
             assert codes[1] == "forbidden", command
         elif op == "prompt.answer":  # Another's prompt is a secret.
             assert codes == ["not_found", "forbidden"], command
         elif rule != "query" or DOERS & set(command):
             assert codes == ["forbidden", "forbidden"], command
+            assert not DOERS & set(command) or "is not yours to play" in answers[0]["message"], command
         if rule == "query" and not DOERS & fields_of(author, op, required=True):
             about_nobody = {field: value for field, value in command.items() if field not in DOERS}
             for socket in (player, spectator):
