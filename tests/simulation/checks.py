@@ -2,12 +2,14 @@
 
 from spellclock_protocol.effort import watched
 from spellclock_protocol.events import GM
+from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY
 from spellclock_rules.engine.areas import is_lasting, lie_of
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.settle import settle
 from spellclock_rules.engine.subjects import sight_of
 from spellclock_rules.table import Chance, Seating, Table
 from spellclock_server.projection import tell
+from spellclock_server.projection.faces import face
 from tests.game import as_stored
 
 HOUR = 3600
@@ -30,16 +32,60 @@ def stored(table):
     return as_stored(table.state.plain())
 
 
+class Likeness:
+    """A state as plain data, whole or as one viewer sees it, kept up without the engine's word on what has changed.
+
+    Records are frozen, so it draws again only those that differ from the ones that it drew last.
+    """
+
+    def __init__(self, viewer=None):
+        self._viewer = viewer
+        self._drawn = {kind: {} for kind in KINDS}
+        self._plain = {kind: {} for kind in COLLECTIONS}
+
+    def of(self, state):
+        for kind, records in state.kinds.items():
+            if (drawn := self._drawn[kind]) == records:
+                continue
+            for id in drawn.keys() | records.keys():
+                if (record := records.get(id)) is not drawn.get(id):
+                    self._draw(kind, id, record)
+            self._drawn[kind] = dict(records)
+        return self._plain
+
+    def _draw(self, kind, id, record):
+        seen = face(kind, record, self._viewer) if self._viewer else record
+        holder, key = (self._plain, kind) if id == ONLY else (self._plain[kind], id)
+        if seen is None:
+            holder.pop(key, None)
+        else:
+            holder[key] = as_stored(seen)
+
+
+def creatures_in(patch, plain):
+    """Those that a patch names, and those that its effects are on in this state."""
+    ids = set(patch.get("creatures", ()))
+    for id in patch.get("effects", ()):
+        effect = plain["effects"].get(id, {})
+        ids.update(effect.get("inside", ()), [effect["target"]] if "target" in effect else ())
+    return ids
+
+
 def check_derived_numbers(plain):
     """Stats, conditions, pools, health, areas and sight, worked out again on a freshly loaded table."""
     table = Table(plain)
+    check_derived_numbers_of(table, table.state.creatures, plain)
+
+
+def check_derived_numbers_of(table, creatures, plain):
+    """The same for every effect and these creatures, on a table whose state is `plain`."""
     play = Play(table.state, table.rules, GM, Chance(0), Seating())
     for effect in play.effects.values():
         assert effect.sight == sight_of(play, effect)
         if is_lasting(effect):
             seen_from = effect.memory.get("seen_from")
             assert (effect.cover, effect.inside) == lie_of(play, effect.area, seen_from and tuple(seen_from))
-    play.restat.update(play.creatures)
+    play.restat.update(creatures)
     settle(play)
     assert not play.journal or stored(table) == plain, "a derived number was stale"
 

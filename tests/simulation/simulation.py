@@ -1,6 +1,7 @@
 """One seeded game with its mishaps, played on a live table and on a twin that knows only the log."""
 
 from collections import Counter
+from functools import cache
 
 import msgspec
 
@@ -9,10 +10,18 @@ from spellclock_protocol.patch import merge
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules.table import Table
 from spellclock_server.projection import tell, view
-from spellclock_server.store import pages
 from tests.game import as_stored
 from tests.simulation.author import Author, demo
-from tests.simulation.checks import Runaway, check_derived_numbers, check_skipping_an_hour, stored, unless_runaway
+from tests.simulation.checks import (
+    Likeness,
+    Runaway,
+    check_derived_numbers,
+    check_derived_numbers_of,
+    check_skipping_an_hour,
+    creatures_in,
+    stored,
+    unless_runaway,
+)
 from tests.simulation.dice import SteppedChance
 
 _MISHAPS = {None: 94, "lost": 1, "taken": 1, "dropped": 2, "restarted": 0.2}
@@ -33,6 +42,7 @@ class Simulation:
         """The client, id, command and result of each commit."""
         self.folded_to = 0
         self.stories = {GM: [], SPECTATOR: []}
+        self.live_likeness, self.twins_likeness, self.likeness_for = Likeness(), Likeness(), cache(Likeness)
 
     async def begin(self):
         world = self.world
@@ -59,6 +69,7 @@ class Simulation:
         elif luck < 0.09:
             creatures = sorted(self.twin.state.creatures)
             await world.reseat(author.choice(self.players), tuple(author.sample(creatures, min(2, len(creatures)))))
+            await self.check()
         else:
             command = author.write(self.twin)
             await self.play(self.sender_of(command), command)
@@ -93,6 +104,7 @@ class Simulation:
         if commits:
             self.committed.append((client, id, command, answer.get("result")))
         self.counts.update(commands=1, commits=commits)
+        await self.check()
 
     def on_the_twin(self, viewer, command):
         """The answer to expect, and whether there is to be a commit."""
@@ -150,15 +162,34 @@ class Simulation:
         assert (answer["type"], answer.get("result")) == ("ack", result)
         assert self.world.live.ledger.game.head.seq == seq
         self.counts["resent"] += 1
+        await self.check()
+
+    async def check(self):
+        """After every step. It takes on trust that nobody has changed a frozen record in place."""
+        world = self.world
+        commits = await world.store.commits(world.live.id, self.folded_to + 1, 2**53)
+        touched = set().union(*map(self.fold, commits))
+        state = world.live.state
+        assert self.live_likeness.of(state) == self.folded, "the log does not fold to the live state"
+        assert self.twins_likeness.of(self.twin.state) == self.folded, "the twin came to another state"
+        for client in world.clients:
+            if client.connected:
+                assert client.view == self.likeness_for(client.viewer).of(state), "a client's patches went astray"
+        if commits:
+            check_derived_numbers_of(self.twin, touched & self.twin.state.creatures.keys(), self.folded)
+
+    def fold(self, commit):
+        """Returns the creatures that it touches."""
+        touched = creatures_in(commit.patch, self.folded)
+        merge(self.folded, as_stored(commit.patch))
+        for viewer, story in self.stories.items():
+            story += tell(commit.events, viewer)
+        self.folded_to = commit.seq
+        return touched | creatures_in(commit.patch, self.folded)
 
     async def audit(self):
+        """The checks again, from nothing. The twin is then loaded anew from the log."""
         world = self.world
-        async for page in pages(world.store, world.live.id, self.folded_to + 1):
-            for commit in page:
-                merge(self.folded, as_stored(commit.patch))
-                for viewer, story in self.stories.items():
-                    story += tell(commit.events, viewer)
-            self.folded_to = page[-1].seq
         state = world.live.state
         assert as_stored(state.plain()) == self.folded, "the log does not fold to the live state"
         assert stored(self.twin) == self.folded, "the twin came to another state"

@@ -1,6 +1,7 @@
 """A live table on a real database, with clients in memory and a disk that fails on request."""
 
 import asyncio
+from functools import partial
 
 import msgpack
 
@@ -13,7 +14,7 @@ from spellclock_server.limits import Limits
 from spellclock_server.live.seating import add_seat, change_seat
 from spellclock_server.live.tables import Tables
 from spellclock_server.store import StoreError
-from spellclock_server.store.sqlite import SqliteStore
+from spellclock_server.store.sqlite import SqliteStore, _transact
 
 
 class FailingStore(SqliteStore):
@@ -28,6 +29,23 @@ class FailingStore(SqliteStore):
             super().append(entry, lambda _: done(StoreError("the answer was lost")))
         else:
             super().append(entry, done)
+
+
+class HastyStore(FailingStore):
+    """Runs the same SQL, but at once and without waiting for the disk. The threads took a third of a long run."""
+
+    def __init__(self, path):
+        super().__init__(path)
+        self._writing.execute("PRAGMA synchronous = OFF")
+
+    def _write(self, statements):
+        _transact(self._writing, statements)
+        written = self._loop.create_future()
+        written.set_result(None)
+        return written
+
+    async def _rows(self, sql, *values):
+        return self._reading.execute(sql, values).fetchall()
 
 
 class Client:
@@ -67,12 +85,12 @@ class Client:
 
 
 class World:
-    def __init__(self, database):
-        self._database = database
+    def __init__(self, database, store=FailingStore):
+        self._open_store = partial(store, database)
         self.clients = []
 
     async def start(self):
-        self.store = FailingStore(self._database)
+        self.store = self._open_store()
         self.tables = Tables(self.store, Limits(commands_per_second=0, missed_events=10**6))
 
     async def stop(self):

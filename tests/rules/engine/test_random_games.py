@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 
 import pytest
 
@@ -74,6 +75,11 @@ class Writer(random.Random):
         fields |= self.some(0.4, trigger=trigger, reactions=[trigger])
         return {"op": "effect.add", "name": "Effect", "duration": {"rounds": self.randint(1, 12)}} | fields
 
+    def raw_cast(self, caster, target):
+        spell = {"name": "Spell", "range": 60, "steps": self.steps()} | self.some(0.3, time={"rounds": 1})
+        burst = {"spell": spell | {"area": {"shape": "burst", "radius": 10}}, "origin": self.square()}
+        return {"op": "spell.cast", "caster": caster} | self.choice([burst, {"spell": spell, "targets": [target]}])
+
     def command(self, view):
         id, other = self.choice(IDS), self.choice(sorted(view["creatures"]) or IDS)
         if id not in view["creatures"]:
@@ -83,8 +89,6 @@ class Writer(random.Random):
             choices = view["prompts"][prompt_id].get("choices")
             answer = {"op": "prompt.answer", "prompt": prompt_id} | ({"choice": choices[-1]} if choices else {})
             return answer | {"choice": "act"} if choices and "act" in choices else answer
-        spell = {"name": "Spell", "range": 60, "steps": self.steps()} | self.some(0.3, time={"rounds": 1})
-        burst = {"spell": spell | {"area": {"shape": "burst", "radius": 10}}, "origin": self.square()}
         attack = {"op": "creature.attack", "creature": view.get("combat", {}).get("current", id), "target": other}
         commands = [
             {
@@ -100,9 +104,9 @@ class Writer(random.Random):
                 "condition": self.choice(CONDITIONS),
             },
             attack,
-            self.effect(),
-            self.effect(),
-            {"op": "spell.cast", "caster": id} | self.choice([burst, {"spell": spell, "targets": [other]}]),
+            self.effect,
+            self.effect,
+            partial(self.raw_cast, id, other),
             {"op": "combat.start"} | self.some(0.3, surprised=[other]),
             {
                 "op": self.choice(["combat.join", "combat.leave", "turn.act", "turn.act", "creature.remove"]),
@@ -116,7 +120,8 @@ class Writer(random.Random):
             {"op": "effect.remove", "effect": self.choice(sorted(view["effects"]) or ["none"])},
             *[{"op": "turn.next"} if "combat" in view else {"op": "time.advance", "seconds": 6}] * 2,
         ]
-        return self.choice(commands)
+        command = self.choice(commands)
+        return command() if callable(command) else command  # Steps take long to write, so only on demand.
 
 
 def outcome(game, command):
