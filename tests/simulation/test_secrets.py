@@ -6,6 +6,7 @@ from itertools import zip_longest
 
 import pytest
 
+from spellclock_rules.engine import agenda, clock
 from spellclock_rules.table import Table as Rules
 from tests.rules.systems.test_pack_secrets import PACK, naming_a_condition, naming_a_spell
 from tests.server.support import HOST, Table
@@ -148,6 +149,8 @@ async def test_hidden_facts_change_nothing_that_a_player_is_told(server, monkeyp
 async def play_twins(server, monkeypatch, system, seed, steps):
     author, chance = Author(seed, system), LevelChance(seed)
     roll_with(chance, monkeypatch)
+    for module, limit in ((clock, "SKIP_WORK"), (agenda, "MAX_WORK")):  # Hidden steps count toward these too.
+        monkeypatch.setattr(module, limit, 10**6)
     party = [id for id in author.known if author.cast[id]["side"] == "party"]
     hero, foe = party[0], min(author.known.keys() - party)
     plain, secret = halves = [await Half.open(server, system, chance, hero) for _ in range(2)]
@@ -234,9 +237,12 @@ async def check_told_alike(plain, secret, game):
 
 
 def visible(author):
-    """The GM names who fights, since a lurker that joined in would hold up the turns. A blow would test the envoy."""
+    """The GM names who fights or rests, since a lurker that joined in would take time. Nobody tries the envoy."""
     while re.search("lurker|envoy", json.dumps(command := author.write(author.table))):
         pass
     if command["op"] == "combat.start":
         return {"op": "combat.start", "roll": sorted(author.table.state.creatures.keys() - {"envoy"})}
+    if command["op"] == "rest":
+        living = [id for id, creature in author.table.state.creatures.items() if creature.health != "dead"]
+        return {"creatures": sorted(living)} | command
     return command

@@ -32,7 +32,7 @@ class FailingStore(SqliteStore):
 
 
 class HastyStore(FailingStore):
-    """Runs the same SQL, but at once and without waiting for the disk. The threads took a third of a long run."""
+    """Runs the same SQL, but at once and without waiting for the disk. Its threads would slow a long run by a third."""
 
     def __init__(self, path):
         super().__init__(path)
@@ -45,7 +45,7 @@ class HastyStore(FailingStore):
         return written
 
     async def _rows(self, sql, *values):
-        return self._reading.execute(sql, values).fetchall()
+        return self._writing.execute(sql, values).fetchall()
 
 
 class Client:
