@@ -7,7 +7,7 @@ from spellclock_protocol.values import Plain
 
 from .chapter import Offer
 from .play import Play
-from .vocabulary import read_sent
+from .vocabulary import read_checked, read_sent
 
 
 def read_command(play: Play, command: Plain) -> tuple[Offer, Any]:
@@ -19,7 +19,9 @@ def read_command(play: Play, command: Plain) -> tuple[Offer, Any]:
         raise Refusal("invalid", f"{op} can only be sent by itself.")
     if offer is None:
         raise unknown("command", op, [*play.rules.commands, "undo", "redo"])
-    if not play.viewer.gm and not (offer.players and (play.viewer.owns or offer.query)):
+    if play.viewer.gm:
+        return offer, read_checked(play.rules, command, offer.shape, op)
+    if not (offer.players and (play.viewer.owns or offer.query)):
         raise Refusal(
             "forbidden", f"{op} needs a creature of your own." if offer.players else f"Only the GM may send {op}."
         )
