@@ -15,6 +15,9 @@ Arguments = TypeVarTuple("Arguments")
 THREADS = 2
 """In a pool. One table cannot fill it, and each one more would compete with the event loop for the interpreter."""
 
+SYSTEMS = "the magic systems"
+"""Stands for a table in work that may load one. That takes a while, and two at once could import each other's parts."""
+
 _pool = ThreadPoolExecutor(THREADS, "spellclock-chore")
 _queues = WeakValueDictionary[Hashable, asyncio.Semaphore]()
 

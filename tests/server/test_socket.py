@@ -7,6 +7,7 @@ from aiohttp import WSCloseCode
 
 from spellclock_protocol.frames import CLOSE_REFUSED
 from tests.server.support import hit
+from tests.simulation.heavy import SAGE
 
 
 def command(**fields):
@@ -116,16 +117,13 @@ async def online(gm):
     return next(frame["online"] for frame in reversed(gm.frames) if frame["type"] == "presence")
 
 
-BULKY = {"op": "creature.add", "name": "Sage", "hp": 1, "feats": [f"{'Lore ' * 18}{n}" for n in range(400)]}
-
-
 async def test_a_reader_that_falls_behind_is_dropped_and_play_goes_on(server, table):
     await server.restart(backlog_bytes=100_000)
     seat, _, transport = await stalled(server, table)
     gm = await table.join()
     assert seat in await online(gm)
     for _ in range(30):
-        await gm.do(**BULKY)
+        await gm.do(**SAGE)
     assert seat not in await online(gm)
     transport.abort()
 
@@ -133,7 +131,7 @@ async def test_a_reader_that_falls_behind_is_dropped_and_play_goes_on(server, ta
 async def test_a_large_welcome_is_not_falling_behind(server, table):
     await server.restart(backlog_bytes=10_000)
     for _ in range(30):
-        await table.do(**BULKY)
+        await table.do(**SAGE)
     seat, reader, transport = await stalled(server, table)
     gm = await table.join()
     await gm.do(**hit("orc"))
@@ -141,6 +139,20 @@ async def test_a_large_welcome_is_not_falling_behind(server, table):
     transport.resume_reading()
     await reader.next("commit")
     assert reader.view == gm.view
+
+
+async def test_one_large_commit_is_not_falling_behind_but_a_second_is(server, table):
+    await server.restart(backlog_bytes=10_000)
+    seat, _, transport = await stalled(server, table)
+    gm = await table.join()
+    await gm.do(**SAGE, copies=30)
+    await gm.do(**hit("orc"))
+    assert seat in await online(gm)
+    await gm.do(**SAGE, copies=30)
+    await gm.do(**hit("orc"))
+    await gm.do(**hit("orc"))
+    assert seat not in await online(gm)
+    transport.abort()
 
 
 async def test_stopping_finishes_the_commands_taken_and_says_goodbye(server, table):

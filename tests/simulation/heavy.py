@@ -27,6 +27,9 @@ _BLAST = {"name": "Blast", "area": _SPREAD, "each_round": [{"do": "damage", "amo
 _PACK = "".join(f'[[spells]]\nname = "S{n}"\nlevel = 1\nsteps = [{{do = "heal", amount = 1}}]\n' for n in range(2500))
 _TICKING = {"op": "effect.add", "name": "Itch", "target": "hero", "each_round": [{"do": "damage", "amount": 0}]}
 _UNDO = {"op": "undo"}
+SAGE = {"op": "creature.add", "name": "Sage", "hp": 1, "feats": [f"{'Lore ' * 18}{n}" for n in range(400)]}
+"""Some 38 kB."""
+_FENCER = {"attacks": [{"name": f"F{n}", "damage": "1d6", "bonus": n} for n in range(46)]}
 
 HEAVY = {
     "a 1,000-ft spread among 2,000 long walls": (list(_long_walls()), [{"op": "area.preview", "area": _SPREAD}]),
@@ -40,9 +43,26 @@ HEAVY = {
         [{"op": "batch", "commands": [_add(f"c{n}", at=[n, 1]) for n in range(500)]}, _UNDO],
     ),
     "damage to 4,900 creatures, and its undo": (_crowd(49), [{"op": "effect.add", **_BLAST}, _UNDO]),
+    "8 MB in long texts, and its undo": ([], [{"op": "batch", "commands": [SAGE | {"copies": 100}] * 2}, _UNDO]),
+    "8 MB in small values, and its undo": (
+        [],
+        [{"op": "batch", "commands": [_add(f"band{row}", copies=100, **_FENCER) for row in range(49)]}, _UNDO],
+    ),
     "a fight of 1,000": (_crowd(10), [{"op": "combat.start"}, {"op": "combat.end"}]),
     "a pack of 2,500 spells": ([], [{"op": "pack.add", "file": "big.toml", "text": _PACK}, {"op": "spell.list"}]),
     "a year's skip, to the work limit": ([_TICKING], [{"op": "time.advance", "seconds": 365 * 86_400}]),
     "100 previews in a row": ([], [{"op": "area.preview", "area": _SPREAD | {"radius": 150}}] * 100),
 }
 HERO = _add("hero")
+
+
+def near_every_limit():
+    """4,900 creatures, 19,000 effects and 49,000 walls, and then 20 commits that each touch 1,000 creatures."""
+    yield from _crowd(49)
+    for _ in range(38):
+        yield {"op": "batch", "commands": [{"op": "effect.add", "name": "Omen", "duration": {"rounds": 100}}] * 500}
+    for row in range(98):
+        yield {"op": "wall.add", "points": [[x, 200 + row] for x in range(500)]}
+    first_thousand = {"shape": "squares", "squares": [[x, 2 * row] for x in range(100) for row in range(10)]}
+    for _ in range(20):
+        yield {"op": "effect.add", **_BLAST, "area": first_thousand, "duration": {"rounds": 1}}

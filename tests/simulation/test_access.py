@@ -45,7 +45,7 @@ async def test_no_token_is_written_anywhere_and_the_folder_is_private(tmp_path):
         async with ClientSession() as http:
             await join(http, served, seat["token"])
             for token in tokens:
-                socket = Socket(await http.ws_connect(f"{served.url}/ws?token={token}"))
+                socket = Socket(await http.ws_connect(f"{served.url}/ws?token={token}", protocols=["bearer", token]))
                 await socket.put({"type": "hello", "protocol": 2, "token": token})
                 await socket.close_code()
                 with suppress(HTTPError):

@@ -13,13 +13,21 @@ from spellclock_protocol.reading import MAX_NESTING
 from spellclock_rules.engine import agenda, effects, formulas, packs, prompts, roster
 from spellclock_rules.engine.commands import maps
 from spellclock_rules.grid import checks, paths
+from spellclock_server import serving
 from spellclock_server.limits import Limits
 from tests.game import Game
 from tests.server.support import hit
+from tests.simulation.heavy import SAGE
 
 MANUAL = Path(__file__).parents[2] / "docs" / "guarantees.md"
 STATED = {
     "A frame or a body": Limits.message_bytes,
+    "A command from a player or a spectator": Limits.player_message_bytes,
+    "Values in a frame or a body": Limits.message_values,
+    "What one command adds to the log": Limits.commit_bytes,
+    "An HTTP connection with no request": serving._IDLE_SECONDS,
+    "Time for a body to arrive": Limits.stall_seconds,
+    "Logs, stories, recaps and moments being made for one seat": Limits.downloads_per_seat,
     "A `hello`": Limits.hello_bytes,
     "Time to say `hello`": Limits.hello_seconds,
     "Sockets on one server process": Limits.sockets,
@@ -118,6 +126,58 @@ async def test_a_body_is_measured_after_it_is_unpacked(server, table):
             assert response.status == status
 
 
+def ping_with(filling):
+    return {"op": "ping", "x": filling}
+
+
+@pytest.mark.parametrize("subprotocol", [None, "spellclock.json"])
+@pytest.mark.parametrize(
+    ("role", "within", "beyond", "number"),
+    [
+        ("gm", [0] * 99_900, [0] * 100_001, "100,000 values"),
+        ("gm", [[]] * 40_000, [[[]] * 500] * 500, "100,000 values"),
+        ("player", "x" * 65_400, "x" * 65_537, "65,536 bytes"),
+        ("spectator", "x" * 65_400, [[]] * 250_000, "65,536 bytes"),
+    ],
+    ids=["numbers", "lists", "a player", "a spectator"],
+)
+async def test_a_large_command_is_refused_under_its_id(table, subprotocol, role, within, beyond, number):
+    token = (await table.seat(role=role))["token"]
+    socket = await table.join(token, subprotocol)
+    assert "'x'" in (await socket.send(ping_with(within)))["message"]
+    posted = await table.refused("POST", "commands", {"id": "1", "command": ping_with(beyond)}, token)
+    for refusal in (await socket.send(ping_with(beyond)), posted):
+        assert refusal["code"] == "limit"
+        assert number in refusal["message"]
+    await socket.do("ping")
+
+
+async def test_any_body_has_a_limit_on_its_values(table):
+    assert "100,000 values" in (await table.refused("POST", "seats", {"x": [[]] * 100_001}))["message"]
+
+
+@pytest.mark.parametrize("item", [b"\xc7\0\1", b"\xd6\xff\0\0\0\0", b"\xdc\x0f\0"], ids=["ext", "time", "a lie"])
+async def test_msgpack_that_is_slow_to_decode_is_refused_unread(table, item):
+    gm = await table.join()
+    await gm.ws.send_bytes(b"\x81\xa1x\xdc\x03\xe8" + item * 1000)
+    assert "not valid msgpack" in (await gm.next("error"))["message"]
+
+
+async def test_a_commit_past_its_bytes_is_refused_whole(server, table):
+    gm = await table.join()
+    before, log = await table.state(), await table.log()
+    refusal = await gm.send({"op": "batch", "commands": [hit("orc"), *[SAGE | {"copies": 100}] * 3]})
+    assert (refusal["code"], "8,388,608 bytes" in refusal["message"]) == ("limit", True)
+    assert (await table.state(), await table.log()) == (before, log)
+    await gm.post({"op": "batch", "commands": [SAGE | {"copies": 100}] * 2})
+    await gm.do("ping")
+    assert len(gm.view["creatures"]) == 202
+    await server.restart()
+    assert await table.state() == gm.view
+    await table.do("undo")
+    assert await table.state() == before
+
+
 async def test_a_socket_takes_no_compression(server):
     assert not (await server.http.ws_connect("/ws", compress=15)).compress
 
@@ -127,6 +187,20 @@ async def test_a_long_hello_is_refused_unread(server, table):
     await socket.put({"type": "hello", "protocol": 1, "token": table.token, "more": [[]] * Limits.hello_bytes})
     assert "4,096 bytes" in (await socket.next())["message"]
     assert await socket.close_code() == WSCloseCode.POLICY_VIOLATION
+
+
+async def test_a_long_hello_is_refused_before_it_is_whole(server):
+    socket = await server.connect()
+    socket.ws._writer.transport.write(b"\x82\xff" + (2**20).to_bytes(8) + bytes(4 + 5000))
+    assert "4,096 bytes" in (await socket.next())["message"]
+
+
+@pytest.mark.parametrize("size", [1, 400])
+async def test_commands_may_come_close_behind_a_hello(server, table, size):
+    socket = await server.connect()
+    await socket.put({"type": "hello", "protocol": 1, "token": table.token})
+    ids = [await socket.post(SAGE | {"feats": SAGE["feats"][:size]}) for _ in range(20)]
+    assert ["code" in await socket.answer(id) for id in ids] == [False] * 20
 
 
 async def refused_hello(server, token):

@@ -2,24 +2,22 @@
 
 import asyncio
 import threading
-import time
 
-import msgpack
-import psutil
 import pytest
-from aiohttp import ClientSession
 
 from spellclock_protocol import effort
+from spellclock_protocol.codec import MSGPACK
+from spellclock_protocol.state import Records
 from spellclock_rules.table import Table
-from spellclock_server.live import pacing
+from spellclock_server import chores
+from spellclock_server.history import past
+from spellclock_server.live import ledger, pacing, portraits
+from spellclock_server.store import interface, pages
 from spellclock_server.web import socket
 from tests.game import Game
-from tests.served import Served
 from tests.server.support import hit
-from tests.simulation.heavy import HEAVY, HERO
-from tests.simulation.patrons import join
+from tests.simulation.heavy import HEAVY, HERO, SAGE
 
-PROMISED_SECONDS = 0.1
 SPREAD = "a 1,000-ft spread among 2,000 long walls"
 
 
@@ -107,46 +105,104 @@ async def test_a_command_past_the_work_limit_is_refused_whole(server, table, mon
     assert await table.state() == before
 
 
-@pytest.mark.parametrize("name", HEAVY)
-async def test_how_long_a_heavy_command_delays_a_neighbour(tmp_path, name, long, report):
-    """A neighbour strikes again and again. Run it on an idle machine."""
-    if not long:
-        pytest.skip("it needs --long")
-    setup, commands = HEAVY[name]
-    with Served(tmp_path) as served:
-        busy, quiet = served.new_table(), served.new_table()
-        quiet.send(**HERO | {"hp": 10**6})
-        for command in (HERO, *setup):
-            busy.send(**command)
-        process = psutil.Process(served.process.pid)
-        async with ClientSession() as http:
-            neighbour = await join(http, served, quiet.token)
-            tokens = [busy.token, *(busy.seat("hero")["token"] for _ in range(4))]
-            sockets = [await join(http, served, token) for token in tokens]
-            start, delays = _cpu_seconds(process), []
-            for command in (*commands, {"op": "ping"}):
-                await sockets[0].post(command, "last" if command["op"] == "ping" else None)
-            work = asyncio.gather(_answers(sockets[0].ws), asyncio.sleep(0.05))
-            while not work.done():
-                wall, cpu = time.perf_counter(), _cpu_seconds(process)
-                await neighbour.do(**hit("hero"))
-                delays.append((time.perf_counter() - wall, _cpu_seconds(process) - cpu))
-                await asyncio.sleep(0.005)
-            await work
-            spent = _cpu_seconds(process) - start
-    wall, cpu = map(max, zip(*delays, strict=True))
-    report(f"{name}: {spent:.2f} s of CPU; the longest delay was {wall * 1e3:.0f} ms, {cpu * 1e3:.0f} ms in server CPU")
-    assert min(wall, cpu) < PROMISED_SECONDS
+async def test_long_commands_at_many_tables_hold_up_no_short_one_and_no_opening(server, table, monkeypatch):
+    busy, decide, done = [await (await server.new_table()).join() for _ in range(8)], Table.decide, threading.Event()
+
+    def heavy(self, command, *rest):
+        if command["op"] == "ping":
+            effort.expect(5e6)
+            assert done.wait(60)
+        effort.expect(20_000)
+        return decide(self, command, *rest)
+
+    monkeypatch.setattr(Table, "decide", heavy)
+    pings = [await gm.post({"op": "ping"}) for gm in busy]
+    try:
+        await (await table.join()).do(**hit("orc"))
+        await (await server.new_table()).join()
+    finally:
+        done.set()
+    assert [(await gm.answer(id))["type"] for gm, id in zip(busy, pings, strict=True)] == ["ack"] * 8
 
 
-def _cpu_seconds(process):
-    return sum(process.cpu_times()[:2])
+async def test_one_tables_chores_leave_a_thread_for_the_others():
+    done = threading.Event()
+    waiting = [asyncio.ensure_future(chores.chore("busy", done.wait, 10)) for _ in range(20)]
+    await asyncio.sleep(0)
+    await chores.chore("quiet", done.set)
+    assert all(await asyncio.gather(*waiting))
 
 
-async def _answers(ws):
-    """Until the last. Large frames are not decoded, since that would hold up the neighbour in this process."""
-    async for message in ws:
-        frame = msgpack.unpackb(message.data) if len(message.data) < 1000 else {}
-        assert "code" not in frame, frame
-        if frame.get("id") == "last":
-            return
+def threads_that_call(monkeypatch, owner, name):
+    """A list that fills with the thread of each call."""
+    threads, function = [], getattr(owner, name)
+
+    def noted(*arguments):
+        threads.append(threading.current_thread())
+        return function(*arguments)
+
+    monkeypatch.setattr(owner, name, noted)
+    return threads
+
+
+@pytest.mark.parametrize("route", ["story", "recap", "log", "moment", "seats/{seat}/glimpses"])
+async def test_a_log_is_folded_off_the_event_loop(server, table, monkeypatch, route):
+    seat = await table.seat("ana")
+    await server.restart()
+    spies = [threads_that_call(monkeypatch, *what) for what in ((Records, "apply"), (ledger, "merge"), (past, "view"))]
+    path, token = route.format(seat=seat["id"]), table.token if route == "moment" else seat["token"]
+    assert (await server.call("GET", f"/api/tables/{table.id}/{path}", token))[0] == 200
+    threads = {thread for spy in spies for thread in spy}
+    assert threads
+    assert threading.main_thread() not in threads
+
+
+async def test_a_page_of_the_log_ends_at_its_bytes(server, table):
+    for copies in (1, 1, 10, 3, 3, 3, 3):  # After two small commits; each copy is some 38 kB, and so is the command.
+        await table.do(**SAGE, copies=copies)
+    forwards = [page async for page in pages(server.store, table.id, 1)]
+    backwards = [page async for page in interface.pages_backwards(server.store, table.id, 2, 9)]
+    assert [[commit.seq for commit in page] for page in forwards] == [[1, 2, 3, 4, 5], [6, 7], [8, 9]]
+    assert [[commit.seq for commit in page] for page in backwards] == [[9, 8], [7, 6], [5], [4, 3, 2]]
+    newest = server.tables.opened()[0].ledger._newest
+    assert MSGPACK.encode(forwards[-1][-1]) == MSGPACK.encode(newest)
+
+
+@pytest.mark.parametrize("subprotocol", [None, "spellclock.json"])
+async def test_a_large_view_is_made_off_the_event_loop_and_once_for_an_audience(table, monkeypatch, subprotocol):
+    token = (await table.seat(role="spectator"))["token"]
+    early = await table.join(token, subprotocol)
+    await table.add("lurker", hidden=True)
+    for row in range(3):
+        await table.add(f"band{row}", copies=100)
+    threads = threads_that_call(monkeypatch, portraits, "view")
+    audience = await asyncio.gather(*(table.join(token, subprotocol) for _ in range(5)))
+    assert len(threads) == 1
+    await early.news()
+    assert [socket.view for socket in audience] == [early.view] * 5
+    assert "lurker" in (await table.join(None, subprotocol)).view["creatures"]
+    await table.do("creature.remove", creature="orc")
+    await early.news()
+    assert (await table.join(token, subprotocol)).view == await table.state(token) == early.view
+    assert threading.main_thread() not in threads
+
+
+async def test_requests_that_come_together_are_not_served_at_one_go(table):
+    (live,), run, runs = table.server.tables.opened(), [], []
+
+    async def read():
+        async with live.turn(live.room.roster.gms[0]):
+            run.append(None)
+            runs.append(len(run))
+            asyncio.get_running_loop().call_soon(run.clear)
+
+    await asyncio.gather(*(read() for _ in range(20)))
+    assert runs == [1] * 20
+
+
+async def test_a_large_frame_stays_packed_until_the_one_before_it_is_done(table, monkeypatch):
+    sockets, (live,), decode = [await table.join() for _ in range(5)], table.server.tables.opened(), socket.decode
+    seqs = []
+    monkeypatch.setattr(socket, "decode", lambda *given: seqs.append(live.ledger.game.head.seq) or decode(*given))
+    await asyncio.gather(*(gm.do(**SAGE) for gm in sockets))
+    assert seqs == [2, 3, 4, 5, 6]

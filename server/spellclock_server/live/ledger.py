@@ -1,11 +1,14 @@
 """A game and what the store knows of it: how it is opened, and what each commit writes."""
 
+from contextlib import suppress
+
 from spellclock_protocol.log import Commit
 from spellclock_protocol.patch import merge
 from spellclock_protocol.values import Plain
+from spellclock_rules import catalog
 from spellclock_rules.table import Chance, Table
 
-from ..chores import chore
+from ..chores import SYSTEMS, chore
 from ..game import Game, Head, label
 from ..store import Entry, Snapshot, Store, StoreError, pages
 from .pacing import MANY
@@ -38,7 +41,11 @@ class Ledger:
             head = Head.after(await self.commit(snapshot.seq))
         async for page in pages(self._store, self._table, head.seq + 1):
             head = await chore(self._table, self._fold, page, state, head)
-        self.game = Game(await chore(self._table, Table, state), head, Chance())
+        table = await chore(self._table, Table, state)
+        with suppress(Exception):  # The table can still be read, and its first command meets the same fault.
+            await chore(SYSTEMS, catalog.ruleset, table.state.table.system, table.state.table.guests)
+            await chore(self._table, lambda: table.rules)
+        self.game = Game(table, head, Chance())
         self._plan_snapshot(after=snapshot.seq)
 
     async def commit(self, seq: int) -> Commit:

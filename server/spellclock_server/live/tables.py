@@ -11,6 +11,7 @@ from spellclock_protocol.api import Issued, NewTable, TableInfo
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules.table import Table
 
+from ..chores import SYSTEMS, chore
 from ..limits import Limits
 from ..seats import hashed, new_id, new_seat
 from ..shelf import Shelved
@@ -33,7 +34,7 @@ class Tables:
         return self.store.ready and not self._stopping
 
     async def create(self, wish: NewTable) -> Issued:
-        state = Table.new(wish.name, wish.system).state
+        state = (await chore(SYSTEMS, Table.new, wish.name, wish.system)).state
         info = TableInfo(id=new_id(), name=wish.name, system=state.table.system)
         gm, token = new_seat("GM", "gm")
         await self.store.add_table(info, state.plain(), [gm])

@@ -1,13 +1,16 @@
 """What a host does before a game: get in, choose a system, and put old tables away."""
 
 import time
+from functools import cache
 
 from aiohttp import web
 
 from spellclock_protocol.api import SystemInfo, SystemList, Tokens
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_rules import catalog
+from spellclock_rules.engine.system import System
 
+from ..chores import SYSTEMS, chore
 from ..seats import hashed, new_token
 from .access import TABLES, require_host
 from .bearer import bearer
@@ -37,10 +40,15 @@ async def redeem_ticket(request: web.Request) -> web.Response:
 
 @routes.get("/api/systems")
 async def list_systems(request: web.Request) -> web.Response:
-    systems = map(catalog.system, catalog.system_names())
+    systems = await chore(SYSTEMS, _systems)
     return json_response(
         SystemList(systems=[SystemInfo(name=s.name, title=s.title, game=s.game.name) for s in systems])
     )
+
+
+@cache
+def _systems() -> list[System]:
+    return [catalog.system(name) for name in catalog.system_names()]
 
 
 @routes.post("/api/tables/{table}/archive")

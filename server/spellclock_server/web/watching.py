@@ -8,6 +8,7 @@ from aiohttp import web
 from spellclock_protocol.api import Reach
 from spellclock_protocol.refusal import Refusal
 
+from ..chores import chore
 from ..history import missed_events
 from ..history.export import glimpse_lines
 from ..history.past import Past
@@ -27,8 +28,8 @@ routes = web.RouteTableDef()
 async def shapes(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
     async with table.turn(seat_id) as seat:
-        rules = table.ledger.game.table.rules.without_packs
-    return json_response(shapes_of(rules, seat.role))
+        game = table.ledger.game
+        return json_response(await chore(table.id, lambda: shapes_of(game.table.rules.without_packs, seat.role)))
 
 
 @routes.get("/api/tables/{table}/reach")

@@ -13,7 +13,8 @@ from tests.server.hosting.support import through
 from tests.server.importers.support import PNG, cellar
 from tests.server.importers.test_import_routes import picture, post
 from tests.server.support import HOST, hit
-from tests.server.test_socket import BULKY, online, stalled
+from tests.server.test_socket import online, stalled
+from tests.simulation.heavy import SAGE
 
 
 async def test_clients_of_different_processes_share_one_game(other, table):
@@ -65,7 +66,7 @@ async def test_a_reader_that_falls_behind_at_another_process_is_dropped(server, 
     while seat not in await online(gm):
         pass
     for _ in range(1000):  # The kernel's buffers between the two processes must fill first.
-        await gm.do(**BULKY)
+        await gm.do(**SAGE)
         if seat not in await online(gm):
             break
     assert seat not in await online(gm)

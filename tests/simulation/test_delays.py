@@ -1,0 +1,129 @@
+"""How long one table's heaviest work delays a neighbour that strikes again and again. Run it on an idle machine."""
+
+import asyncio
+import time
+
+import msgpack
+import psutil
+import pytest
+from aiohttp import ClientSession
+
+from tests.served import Served
+from tests.server.support import hit
+from tests.simulation.heavy import HEAVY, HERO, near_every_limit
+from tests.simulation.patrons import join
+
+PROMISED_SECONDS = 0.1
+
+
+class Stage:
+    def __init__(self, served, http, report):
+        self.served, self.http, self._report = served, http, report
+        self.busy, self._quiet = served.new_table(), served.new_table()
+        self._quiet.send(**HERO | {"hp": 10**6})
+        self.busy.send(**HERO)
+        self.delays = {}
+
+    async def join(self, token, **hello):
+        """The welcome is not decoded, since that would hold up the neighbour in this process."""
+        ws = await self.http.ws_connect(f"{self.served.url}/ws", max_msg_size=0)
+        await ws.send_bytes(msgpack.packb({"type": "hello", "protocol": 1, "token": token, **hello}))
+        assert b"welcome" in (await ws.receive()).data[:20]
+        return ws
+
+    async def fetch(self, method, path, token, data=None):
+        path = path if path.startswith("/") else f"/api/tables/{self.busy.id}/{path}"
+        headers = {"Authorization": f"Bearer {token}"}
+        async with self.http.request(method, self.served.url + path, headers=headers, data=data) as response:
+            assert response.status == 200, await response.read()
+            return await response.read()
+
+    async def during(self, name, *jobs):
+        neighbour = await join(self.http, self.served, self._quiet.token)
+        process = psutil.Process(self.served.process.pid)
+        start, delays = _cpu_seconds(process), []
+        work = asyncio.gather(*jobs, asyncio.sleep(0.05))
+        while not work.done():
+            wall, cpu = time.perf_counter(), _cpu_seconds(process)
+            await neighbour.do(**hit("hero"))
+            delays.append((time.perf_counter() - wall, _cpu_seconds(process) - cpu))
+            await asyncio.sleep(0.005)
+        await work
+        spent, (wall, cpu) = _cpu_seconds(process) - start, map(max, zip(*delays, strict=True))
+        longest = f"the longest delay was {wall * 1e3:.0f} ms, {cpu * 1e3:.0f} ms in server CPU"
+        self._report(f"{name}: {spent:.2f} s of CPU; {longest}")
+        self.delays[name] = min(wall, cpu)
+
+    def broken_promises(self):
+        return {name: delay for name, delay in self.delays.items() if delay >= PROMISED_SECONDS}
+
+
+@pytest.fixture
+async def stage(tmp_path, long, report):
+    if not long:
+        pytest.skip("it needs --long")
+    with Served(tmp_path) as served:
+        async with ClientSession() as http:
+            yield Stage(served, http, report)
+
+
+@pytest.mark.parametrize("name", HEAVY)
+async def test_a_heavy_command(stage, name):
+    busy, (setup, commands) = stage.busy, HEAVY[name]
+    for command in setup:
+        busy.send(**command)
+    tokens = [busy.token, *(busy.seat("hero")["token"] for _ in range(4))]
+    sockets = [await stage.join(token) for token in tokens]
+    await stage.during(name, _answered(sockets[0], map(_frame, commands, range(len(commands)))))
+    assert not stage.broken_promises()
+
+
+async def test_floods_of_frames(stage):
+    for role, lists in (("gm", 10**6), ("gm", 99_000), ("spectator", 65_000), ("spectator", 950)):
+        token, frame = stage.busy.seat(role=role)["token"], _frame({"op": "ping", "x": [[]] * lists}, 0)
+        sockets = [await stage.join(token) for _ in range(20)]
+        floods = (_answered(ws, [frame] * 5, refused=True) for ws in sockets)
+        await stage.during(f"100 frames of {lists:,} lists from a {role}'s 20 sockets", *floods)
+    assert not stage.broken_promises()
+
+
+async def test_reads_of_a_table_near_every_limit(stage):
+    busy, served = stage.busy, stage.served
+    for command in near_every_limit():
+        busy.send(**command)
+    player = busy.seat("hero")["token"]
+    served.kill()
+    served.start()
+    await stage.during("opening it", stage.fetch("GET", "marks", player))
+    await stage.during("the GM's welcome", stage.join(busy.token, since=0))
+    await stage.during("50 players' welcomes", *(stage.join(player, since=0) for _ in range(50)))
+    for path in ("state", "moment", "log"):
+        await stage.during(f"the GM's {path}", stage.fetch("GET", path, busy.token))
+    for path in ("story", "recap"):
+        await stage.during(f"five of a player's {path}", *(stage.fetch("GET", path, player) for _ in range(5)))
+    await stage.during("a fork", stage.fetch("POST", "fork", busy.token, "{}"))
+    await stage.during(
+        "importing its log", stage.fetch("POST", "/api/logs", served.host_token, busy.fetch("GET", "log"))
+    )
+    assert not stage.broken_promises()
+
+
+def _cpu_seconds(process):
+    return sum(process.cpu_times()[:2])
+
+
+def _frame(command, id):
+    return msgpack.packb({"type": "command", "id": str(id), "command": command})
+
+
+async def _answered(ws, frames, refused=False):
+    """Until the last answer. Large frames are not decoded."""
+    for frame in (*frames, _frame({"op": "ping"}, "last")):
+        await ws.send_bytes(frame)
+        await asyncio.sleep(0)
+    async for message in ws:
+        answer = msgpack.unpackb(message.data) if len(message.data) < 1000 else {}
+        assert refused or "code" not in answer, answer
+        if answer.get("id") == "last":
+            return
+    pytest.fail("The socket was closed.")
