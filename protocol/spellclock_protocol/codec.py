@@ -64,7 +64,7 @@ def _msgpack_within(data: bytes, most: int) -> Any:
 
     # Room is made for as many items as a list claims to have, so the claims are checked first.
     msgspec.msgpack.decode(data, type=msgspec.Raw)
-    hooks = {"list_hook": counted, "object_hook": counted, "ext_hook": no_extension}
+    hooks: dict[str, Any] = {"list_hook": counted, "object_hook": counted, "ext_hook": no_extension}
     try:
         return msgpack.unpackb(data, max_array_len=most, max_map_len=most, max_ext_len=0, **hooks)
     except ValueError as error:

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from io import BytesIO
 
 import msgpack
 import psutil
@@ -103,7 +104,7 @@ async def test_reads_of_a_table_near_every_limit(stage):
         await stage.during(f"five of a player's {path}", *(stage.fetch("GET", path, player) for _ in range(5)))
     await stage.during("a fork", stage.fetch("POST", "fork", busy.token, "{}"))
     await stage.during(
-        "importing its log", stage.fetch("POST", "/api/logs", served.host_token, busy.fetch("GET", "log"))
+        "importing its log", stage.fetch("POST", "/api/logs", served.host_token, BytesIO(busy.fetch("GET", "log")))
     )
     assert not stage.broken_promises()
 

@@ -1,15 +1,20 @@
 """One table's heavy work does not hold up another."""
 
 import asyncio
+import itertools
 import threading
+import weakref
+from types import SimpleNamespace
 
 import pytest
 
 from spellclock_protocol import effort
 from spellclock_protocol.codec import MSGPACK
+from spellclock_protocol.frames import Request
 from spellclock_protocol.state import Records
 from spellclock_rules.table import Table
 from spellclock_server import chores
+from spellclock_server.game import Move
 from spellclock_server.history import past
 from spellclock_server.live import ledger, pacing, portraits
 from spellclock_server.store import interface, pages
@@ -58,6 +63,31 @@ async def test_a_run_of_bad_frames_is_not_read_at_one_go(table, monkeypatch):
     await gm.do("ping")
     assert len(runs) == 501
     assert max(runs) <= 16
+
+
+async def test_a_run_of_small_queries_is_not_answered_at_one_go(table, monkeypatch):
+    (live,), answers = table.server.tables.opened(), []
+    monkeypatch.setattr("time.perf_counter", itertools.count(step=pacing.NOTICEABLE_SECONDS / 9.5).__next__)
+    for n in range(100):
+        live.submit(Move(live.room.roster.gms[0], str(n), {"op": "ping"}), SimpleNamespace(send=answers.append))
+    assert 0 < len(answers) <= 10
+    async with live.line:
+        assert len(answers) == 100
+
+
+async def test_a_socket_does_not_keep_its_last_command(table, monkeypatch):
+    class Command(dict):
+        """A plain one cannot be watched."""
+
+    gm, watched = await table.join(), []
+
+    def request_of(frame):
+        watched.append(weakref.ref(command := Command(frame["command"])))
+        return Request(id=frame["id"], command=command)
+
+    monkeypatch.setattr(socket, "request_of", request_of)
+    await gm.do("ping")
+    assert [command() for command in watched] == [None]
 
 
 def test_heavy_geometry_is_foreseen_and_never_begun_on_the_event_loop():

@@ -1,5 +1,6 @@
 """A new table with a past: imported from a log, or forked from another table."""
 
+import asyncio
 import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
@@ -7,6 +8,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from spellclock_protocol.api import TableInfo
+from spellclock_protocol.codec import MSGPACK
 from spellclock_protocol.log import Commit, Header, LoggedSeat
 from spellclock_protocol.log_api import Founded, IssuedSeat
 from spellclock_protocol.patch import merge
@@ -24,7 +26,7 @@ from ..replay.pictures import Picture
 from ..replay.reader import LogFile
 from ..seats import SeatRecord, hashed, new_id, new_token
 from ..store import PICTURE_PIECE, Checkpoint, Snapshot, Store, StoreError
-from ..store.interface import PAGE
+from ..store.interface import PAGE, PAGE_BYTES
 from .export import gm_header
 from .moments import Folding
 from .past import Past
@@ -34,6 +36,7 @@ IMPORT_SIZES = Sizes(line=16 * 2**20, padding=2**16, whole=LARGEST_LOG)
 MOST_FORKS = 20
 
 _ABANDONED_AFTER = 24 * 3600
+_PAUSE_SECONDS = 0.005  # SQLite keeps no queue for its lock, so writes in a row would shut the server out.
 
 
 async def import_log(store: Store, log: LogFile, at: str | None, name: str | None) -> Founded:
@@ -66,15 +69,18 @@ def _first_table(id: str) -> str:
 
 
 async def _audited(album: Album, audit: Audit, last: int | None) -> AsyncIterator[list[Commit]]:
+    """In pages, since SQLite lets no table write while one is being written."""
     page: list[Commit] = []
+    size = 0
     for step in audit.steps(last):
         if isinstance(step, Picture):
             album.add(step)
         elif step is not None:
             page.append(step.commit)
-        if len(page) == PAGE:
+            size += len(MSGPACK.encode(step.commit))
+        if len(page) == PAGE or size >= PAGE_BYTES:
             yield page
-            page = []
+            page, size = [], 0
     yield page
 
 
@@ -83,6 +89,7 @@ async def _keep(store: Store, album: Album) -> None:
     for digest in album.places:
         for number, piece in enumerate(album.pieces(digest, PICTURE_PIECE)):
             await store.put_picture_piece(digest, number, piece)
+            await asyncio.sleep(_PAUSE_SECONDS)
 
 
 async def _found(

@@ -16,21 +16,21 @@ class Line:
 
     def __init__(self) -> None:
         self.waiting: deque[tuple[Callable[[Any], None], Any]] = deque()
-        self._holds = 0
+        self.holds = 0
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, job: Callable[[T], None], argument: T) -> None:
-        if self._holds:
+        if self.holds:
             self.waiting.append((job, argument))
         else:
             job(argument)
 
     def hold(self) -> None:
-        self._holds += 1
+        self.holds += 1
 
     def release(self) -> None:
-        self._holds -= 1
-        while self.waiting and not self._holds:
+        self.holds -= 1
+        while self.waiting and not self.holds:
             job, argument = self.waiting.popleft()
             job(argument)
 

@@ -24,8 +24,8 @@ T = TypeVar("T")
 
 BRIEF_SECONDS = 0.01
 SHORT_SECONDS = 0.25
-NOTICEABLE_SECONDS = 0.001
-"""After a command that took this long, other tables get a turn before its table's next."""
+NOTICEABLE_SECONDS = 0.002
+"""After this much work with no wait for the disk, other tables get a turn."""
 MANY = 250
 """Records or events that take a few milliseconds to load or to show."""
 
@@ -42,6 +42,8 @@ class Pace:
 
     def __init__(self) -> None:
         self.began = 0.0
+        self.unpaused = 0.0
+        """Seconds of queries and refusals since the table last paused for them."""
         self.run = context_watched_by(self._watch).run
 
     def _watch(self, ahead: float) -> None:

@@ -173,8 +173,11 @@ class LiveTable:
             self.line.hold_for(self._guarded(self._play_apart(move, sender), move, sender))
         except Exception as error:
             self._fail(error, move, sender)
-        if time.perf_counter() - pace.began > NOTICEABLE_SECONDS:
-            self.line.hold_for(asyncio.sleep(0))  # Queries wait for no disk, so a run of them would shut others out.
+        if not self.line.holds:  # Queries and refusals wait for no disk, so a run of them would shut others out.
+            pace.unpaused += time.perf_counter() - pace.began
+            if pace.unpaused > NOTICEABLE_SECONDS:
+                pace.unpaused = 0
+                self.line.hold_for(asyncio.sleep(0))
 
     def _play(self, move: Move) -> tuple[Step | None, Plain | None]:
         game = self.ledger.game

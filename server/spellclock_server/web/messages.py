@@ -1,13 +1,11 @@
-"""Large frames and bodies. Decoding one stops every thread, so each is bounded, and a table takes one at a time."""
+"""Large frames and bodies. One byte can be a list, so each is bounded, and a table decodes one at a time."""
 
-import asyncio
-import time
 from collections.abc import Callable
 
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..chores import queue_for
+from ..chores import chore, queue_for
 from ..live.table import LiveTable
 
 SMALL_BYTES = 1024
@@ -23,10 +21,6 @@ async def decode_large(table: LiveTable, seat: str, size: int, decode: Callable[
     async with queue_for("messages", table.id):
         async with table.turn(seat) as sender:
             most = limits.message_bytes if sender.role == "gm" else limits.player_message_bytes
-        began = time.perf_counter()
-        try:
-            if size > most:
-                raise Refusal("limit", f"A command from this seat may have {most:,} bytes at most.")
-            return decode(limits.message_values)
-        finally:
-            await asyncio.sleep(time.perf_counter() - began)  # The other tables get as long again.
+        if size > most:
+            raise Refusal("limit", f"A command from this seat may have {most:,} bytes at most.")
+        return await chore(table.id, decode, limits.message_values)

@@ -97,16 +97,17 @@ async def _listen(socket: web.WebSocketResponse, connection: Connection, table: 
     while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
         try:
             if len(message.data) <= SMALL_BYTES:
-                frame = decode(message, connection)
+                request = request_of(decode(message, connection))
             else:
-                frame = await decode_large(table, seat, len(message.data), partial(decode, message, connection))
-            request = request_of(frame)
+                decoder = partial(decode, message, connection)
+                request = request_of(await decode_large(table, seat, len(message.data), decoder))
         except Refusal as refusal:
             table.refuse(
                 connection, Error(id=connection.codec.id_in(message.data), code=refusal.code, message=refusal.message)
             )
         else:
             table.submit(Move(seat, request.id, request.command, request.relayed, request.as_player_of), connection)
+            del request  # Or each socket would keep its last command, however large.
         if len(line.waiting) > _LONGEST_LINE:
             async with line:  # Stop reading for now, so that a flood waits in its sender's memory.
                 pass
