@@ -8,15 +8,15 @@ from ..replay.choice import check_new_mark, mark_named
 from ..store import Store
 
 
-async def add_mark(store: Store, table: str, wish: NewMark) -> Mark:
+async def add_mark(store: Store, table: str, wish: NewMark, fence: int | None = None) -> Mark:
     marks, newest = await store.marks(table), await store.last_seq(table)
     mark = Mark(name=wish.name.strip(), kind=wish.kind, seq=newest if wish.seq is None else wish.seq)
     check_new_mark(mark.name, marks)
     if mark.seq > newest:
         raise Refusal("not_found", f"The log ends at {newest}, before {mark.seq}.")
-    await store.put_mark(table, mark)
+    await store.put_mark(table, mark, fence)
     return mark
 
 
-async def remove_mark(store: Store, table: str, name: str) -> None:
-    await store.remove_mark(table, mark_named(name, await store.marks(table)).name)
+async def remove_mark(store: Store, table: str, name: str, fence: int | None = None) -> None:
+    await store.remove_mark(table, mark_named(name, await store.marks(table)).name, fence)

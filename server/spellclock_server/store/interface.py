@@ -125,9 +125,10 @@ class Store(Protocol):
     async def marks(self, table: str) -> list[Mark]:
         """In the order of their moments, and then oldest first."""
 
-    async def put_mark(self, table: str, mark: Mark) -> None: ...
+    async def put_mark(self, table: str, mark: Mark, fence: int | None = None) -> None:
+        """The command line holds no lease, and so gives no fence."""
 
-    async def remove_mark(self, table: str, name: str) -> None: ...
+    async def remove_mark(self, table: str, name: str, fence: int | None = None) -> None: ...
 
     async def commits(self, table: str, first: int, last: int) -> list[Commit]:
         """Those that exist from `first` to `last`, both included, in order. For more than a few, use `pages`."""

@@ -118,11 +118,11 @@ class SqlStore(ABC):
         rows = await self._rows("SELECT name, kind, seq FROM marks WHERE table_id = ? ORDER BY seq, rowid", table)
         return [Mark(name=name, kind=kind, seq=seq) for name, kind, seq in rows]
 
-    async def put_mark(self, table: str, mark: Mark) -> None:
-        await self._write([put_mark(table, mark)])
+    async def put_mark(self, table: str, mark: Mark, fence: int | None = None) -> None:
+        await self._write_mark(table, fence, put_mark(table, mark))
 
-    async def remove_mark(self, table: str, name: str) -> None:
-        await self._write([("DELETE FROM marks WHERE table_id = ? AND name = ?", (table, name))])
+    async def remove_mark(self, table: str, name: str, fence: int | None = None) -> None:
+        await self._write_mark(table, fence, ("DELETE FROM marks WHERE table_id = ? AND name = ?", (table, name)))
 
     async def commits(self, table: str, first: int, last: int) -> list[Commit]:
         sql = "SELECT record FROM commits WHERE table_id = ? AND seq BETWEEN ? AND ? ORDER BY seq"
@@ -157,6 +157,9 @@ class SqlStore(ABC):
     async def picture_piece(self, digest: str, number: int) -> bytes | None:
         rows = await self._rows("SELECT piece FROM pictures WHERE digest = ? AND number = ?", digest, number)
         return rows[0][0] if rows else None
+
+    def _write_mark(self, table: str, fence: int | None, statement: Statement) -> Awaitable[None]:
+        return self._write([statement]) if fence is None else self._write_fenced(table, fence, statement)
 
     async def _shortcut(self, shape: type[T], sql: str, table: str, *values: object) -> T | None:
         try:

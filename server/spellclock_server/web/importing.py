@@ -95,7 +95,7 @@ async def _picture(request: web.Request) -> web.StreamResponse:
     table, seat_id = await seated(request)
     async with table.turn(seat_id) as seat:
         map = face("maps", table.state.maps.get(request.match_info["map"]), seat.viewer())
-    return await send_picture(request, map, partial(_pieces, table.store))
+    return await send_picture(request, map, partial(_pieces, table.store), table.limits)
 
 
 async def _pieces(store: Store, digest: str) -> AsyncIterator[bytes]:

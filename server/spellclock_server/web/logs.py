@@ -95,13 +95,13 @@ async def list_marks(request: web.Request) -> web.Response:
 @routes.post("/api/tables/{table}/marks")
 async def create_mark(request: web.Request) -> web.Response:
     async with gm_turn(request) as table:
-        return json_response(await add_mark(table.store, table.id, await body(request, NewMark)))
+        return json_response(await add_mark(table.store, table.id, await body(request, NewMark), table.ledger.fence))
 
 
 @routes.delete("/api/tables/{table}/marks/{name:.+}")
 async def delete_mark(request: web.Request) -> web.Response:
     async with gm_turn(request) as table:
-        await remove_mark(table.store, table.id, request.match_info["name"])
+        await remove_mark(table.store, table.id, request.match_info["name"], table.ledger.fence)
     return json_response({})
 
 

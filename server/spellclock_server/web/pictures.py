@@ -7,13 +7,15 @@ from aiohttp import web
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
+from ..limits import Limits
 from ..store import StoreError
+from .transfers import send
 
 PICTURE_ROUTE = "/api/tables/{table}/maps/{map}/picture"
 
 
 async def send_picture(
-    request: web.Request, map: Plain | None, pieces_of: Callable[[str], AsyncIterator[bytes]]
+    request: web.Request, map: Plain | None, pieces_of: Callable[[str], AsyncIterator[bytes]], limits: Limits
 ) -> web.StreamResponse:
     """`map` is as the caller sees it, so one that they cannot see gets the answer of one that does not exist."""
     if not map or "picture" not in map:
@@ -29,9 +31,9 @@ async def send_picture(
     response = web.StreamResponse(headers=headers | kind)
     await response.prepare(request)
     try:
-        await response.write(first)
+        await send(response, first, limits)
         async for piece in pieces:
-            await response.write(piece)
+            await send(response, piece, limits)
     except (ConnectionError, StoreError):
         # The status has gone out, so only a broken connection keeps half a picture out of the cache.
         if request.transport is not None:

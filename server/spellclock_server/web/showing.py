@@ -88,7 +88,7 @@ def showing_app(showings: dict[str, Showing], album: Album) -> web.Application:
         return showing
 
     async def picture(request: web.Request) -> web.StreamResponse:
-        return await send_picture(request, find(bearer(request)).map(request.match_info["map"]), pieces_of)
+        return await send_picture(request, find(bearer(request)).map(request.match_info["map"]), pieces_of, _LIMITS)
 
     async def pieces_of(digest: str) -> AsyncIterator[bytes]:
         for piece in album.pieces(digest, PICTURE_PIECE) if digest in album.places else ():

@@ -8,7 +8,7 @@ from spellclock_server.cluster import member
 from spellclock_server.store import Elsewhere, StoreError
 from spellclock_server.store.postgres import PostgresStore, leases
 from tests.server.hosting.support import expel, through, until
-from tests.server.support import hit
+from tests.server.support import HOST, hit
 
 
 @pytest.fixture
@@ -49,6 +49,30 @@ async def test_a_former_owner_makes_no_seat(unaware, postgres, server, other, ta
     await through(other, table).state()
     assert (await table.refused("POST", "seats", {"name": "Mine", "role": "gm"}))["code"] == "unavailable"
     assert len(await server.store.seats(table.id)) == 1
+
+
+async def test_a_former_owner_changes_no_mark(unaware, postgres, server, other, table):
+    await table.api("POST", "marks", {"name": "Dusk", "kind": "bookmark"})
+    expel(postgres, server)
+    await through(other, table).state()
+    assert (await table.refused("POST", "marks", {"name": "Dawn", "kind": "bookmark"}))["code"] == "unavailable"
+    assert (await table.refused("DELETE", "marks/Dusk"))["code"] == "unavailable"
+    assert [mark.name for mark in await server.store.marks(table.id)] == ["Dusk"]
+
+
+async def test_a_table_that_moves_while_it_is_archived_is_closed_where_it_went(
+    unaware, postgres, server, other, table, monkeypatch
+):
+    set_archived, sockets = server.store.set_archived, []
+
+    async def after_a_move(*arguments):
+        expel(postgres, server)
+        sockets.append(await through(other, table).join())
+        await set_archived(*arguments)
+
+    monkeypatch.setattr(server.store, "set_archived", after_a_move)
+    await server.api("POST", f"/{table.id}/archive", HOST)
+    assert await sockets[0].close_code() == WSCloseCode.GOING_AWAY
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""The PostgreSQL store. A table's commits and seats are written only under its lease's latest fencing number."""
+"""The PostgreSQL store. A table's commits, seats and marks are written only under its lease's latest fencing number."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
