@@ -5,6 +5,7 @@ import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
+from msgspec import Raw
 from msgspec.structs import replace
 
 from spellclock_protocol.api import TableInfo
@@ -105,8 +106,10 @@ async def _found(
         read(name, Name, "name")
     for abandoned in await store.drafts(begun_before=int(time.time()) - _ABANDONED_AFTER):
         await store.drop_draft(abandoned)
-    opening = merge(header.state, {"table": {"name": name}} if name else {})
-    folding = Folding(store, id, Checkpoint(seq=0, state=await chore(id, merge, {}, opening)))
+    state = merge(header.state, {"table": {"name": name}} if name else {})
+    # Packed, it is out of the way of the folding, and of the collector, whose pauses grow with each copy of a table.
+    opening = Raw(await chore(id, MSGPACK.encode, state))
+    folding = Folding(store, id, Checkpoint(seq=0, state=state))
     await store.begin_draft(id, int(time.time()))
     try:
         async for page in pages:

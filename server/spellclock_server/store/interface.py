@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Sequence
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, Mark
@@ -85,7 +85,7 @@ class Store(Protocol):
     async def add_table(
         self,
         info: TableInfo,
-        opening: Plain,
+        opening: Plain | Raw,
         seats: Sequence[SeatRecord],
         marks: Sequence[Mark] = (),
         snapshot: Snapshot | None = None,

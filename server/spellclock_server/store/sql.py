@@ -53,7 +53,7 @@ class SqlStore(ABC):
     async def add_table(
         self,
         info: TableInfo,
-        opening: Plain,
+        opening: Plain | msgspec.Raw,
         seats: Sequence[SeatRecord],
         marks: Sequence[Mark] = (),
         snapshot: Snapshot | None = None,
