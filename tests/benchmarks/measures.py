@@ -12,10 +12,16 @@ from .load import Clients, pace, saturate
 
 CPU = "server CPU per command, at saturation"
 
-_CALM_RATE = 200
+CALM_RATE = 200
 
 
 async def at_saturation(server, tables, seconds, send=Clients.over_socket):
+    await saturate(tables, seconds / 5, send)
+    return await stretch(server, tables, seconds, send)
+
+
+async def stretch(server, tables, seconds, send=Clients.over_socket):
+    """At saturation, on a server that is warm."""
     process = psutil.Process(server.process.pid)
 
     def meters():
@@ -23,7 +29,6 @@ async def at_saturation(server, tables, seconds, send=Clients.over_socket):
         received = sum(table.bytes for table in tables), sum(table.commit_frames for table in tables)
         return time.perf_counter(), time.process_time(), cpu.user + cpu.system, *received
 
-    await saturate(tables, seconds / 5, send)
     before = meters()
     commands = await saturate(tables, seconds, send)
     wall, load, cpu, sent, frames = (now - then for now, then in zip(meters(), before, strict=True))
@@ -45,7 +50,7 @@ def memory(server):
 async def standard(server, tables, seconds):
     for figure in await at_saturation(server, tables, seconds):
         yield figure
-    for figure in await delays(tables, seconds, _CALM_RATE):
+    for figure in await delays(tables, seconds, CALM_RATE):
         yield figure
 
 

@@ -1,13 +1,20 @@
-"""The workload of `live` at Spellclock and at other servers, one after another. The others have trivial rules and one
-view for all. Each target is a ratio of server CPU per command. The first run installs them, from npm and PyPI."""
+"""The workload of `live` at Spellclock and at other servers. The others have trivial rules and one view for all.
+All are started and warmed, and then take turns under load, so that a slow minute of the machine's falls on all alike.
+A figure is the median of its turns, and each target is a ratio of server CPU per command within a round of them.
+The first run installs the peers, from npm and PyPI."""
 
+from contextlib import AsyncExitStack
+from statistics import median
 from typing import NamedTuple
 
-from ..load import seated
-from ..measures import CPU, standard
+from ..cores import allow_many_sockets, fresh_server
+from ..load import loaded_tables, saturate, seated
+from ..measures import CALM_RATE, CPU, delays, stretch
 from ..peers.running import install, peer_server
 from ..peers.tables import BoardgameTable, ColyseusTable, SocketIoTable
-from . import live
+
+ROUNDS = 9
+_WARMING_SECONDS = 3  # Node compiles what runs often.
 
 
 class Peer(NamedTuple):
@@ -33,22 +40,30 @@ PEERS = [
 
 async def run(seconds):
     install()
-    cpu = {}
-    for peer in (None, *PEERS):
-        print(peer.name if peer else "Spellclock", flush=True)
-        async for what, value, unit in at_peer(peer, seconds) if peer else live.run(seconds):
-            yield what, value, unit
-            if what == CPU:
-                cpu[peer] = value
-    print("Spellclock's CPU per command, as a multiple of each peer's")
-    for peer in PEERS:
-        ratio = cpu[None] / cpu[peer]
-        verdict = peer.target and f"(target {peer.target:.2f}: {'met' if ratio <= peer.target else 'missed'})"
-        yield peer.name, ratio, verdict or ""
-
-
-async def at_peer(peer, seconds):
-    with peer_server(*peer.command.split()) as server:
-        async with seated(server, peer.table) as tables:
-            async for figure in standard(server, tables, seconds):
+    allow_many_sockets()
+    async with AsyncExitStack() as stack:
+        ours = stack.enter_context(fresh_server())
+        running = {"Spellclock": (ours, await stack.enter_async_context(loaded_tables(ours)))}
+        for peer in PEERS:
+            server = stack.enter_context(peer_server(*peer.command.split()))
+            running[peer.name] = server, await stack.enter_async_context(seated(server, peer.table))
+        for _, tables in running.values():
+            await saturate(tables, _WARMING_SECONDS)
+        turns = {name: [] for name in running}
+        for _ in range(ROUNDS):
+            for name, (server, tables) in running.items():
+                turns[name].append(await stretch(server, tables, seconds / 5))
+        for name, (_, tables) in running.items():
+            print(name, flush=True)
+            for figures in zip(*turns[name], strict=True):
+                what, _, unit = figures[0]
+                yield what, median(value for _, value, _ in figures), unit
+            for figure in await delays(tables, seconds, CALM_RATE):
                 yield figure
+    print("Spellclock's CPU per command, as a multiple of each peer's")
+    cpu = {name: [value for turn in turns[name] for what, value, _ in turn if what == CPU] for name in turns}
+    for peer in PEERS:
+        ratios = [mine / theirs for mine, theirs in zip(cpu["Spellclock"], cpu[peer.name], strict=True)]
+        ratio, spread = median(ratios), f"from {min(ratios):.2f} to {max(ratios):.2f}"
+        verdict = peer.target and f"; target {peer.target:.2f}: {'met' if ratio <= peer.target else 'missed'}"
+        yield peer.name, ratio, f"({spread}{verdict or ''})"
