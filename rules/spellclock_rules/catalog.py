@@ -5,6 +5,7 @@ from functools import cache
 from importlib import import_module
 from importlib.metadata import entry_points
 
+from spellclock_protocol.effort import expect
 from spellclock_protocol.refusal import Refusal, unknown
 
 from . import systems
@@ -12,6 +13,8 @@ from .engine.core import CORE
 from .engine.ruleset import Ruleset
 from .engine.settings import settings_chapter
 from .engine.system import System
+
+_LOADING_MICROSECONDS = 100_000
 
 ENTRY_POINTS = "spellclock.systems"
 """Another package adds a system by naming a `System` instance in this entry point group."""
@@ -28,6 +31,7 @@ def system_names() -> list[str]:
 
 @cache
 def system(name: str) -> System:
+    expect(_LOADING_MICROSECONDS)
     if name in _shipped():
         found: System = import_module(f"{systems.__name__}.{name}").SYSTEM
     elif name in system_names():

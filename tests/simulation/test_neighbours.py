@@ -70,6 +70,7 @@ async def test_a_run_of_small_queries_is_not_answered_at_one_go(table, monkeypat
     monkeypatch.setattr("time.perf_counter", itertools.count(step=pacing.NOTICEABLE_SECONDS / 9.5).__next__)
     for n in range(100):
         live.submit(Move(live.room.roster.gms[0], str(n), {"op": "ping"}), SimpleNamespace(send=answers.append))
+    await asyncio.sleep(0)
     assert 0 < len(answers) <= 10
     async with live.line:
         assert len(answers) == 100

@@ -11,12 +11,13 @@ T = TypeVar("T")
 class Line:
     """Runs jobs in order. While it is held, for a write that is not yet durable, nothing else may touch the table.
 
-    Commands go through `run`, which costs no task or future. Slower work says `async with line`.
+    Commands go through `run_soon`, which costs no task or future. Slower work says `async with line`.
     """
 
     def __init__(self) -> None:
         self.waiting: deque[tuple[Callable[[Any], None], Any]] = deque()
         self.holds = 0
+        self._loop = asyncio.get_running_loop()
         self._tasks: set[asyncio.Task[None]] = set()
 
     def run(self, job: Callable[[T], None], argument: T) -> None:
@@ -24,6 +25,13 @@ class Line:
             self.waiting.append((job, argument))
         else:
             job(argument)
+
+    def run_soon(self, job: Callable[[T], None], argument: T) -> None:
+        """After the other sockets have been read. Like work done in a row finds its code in the processor's caches."""
+        self.waiting.append((job, argument))
+        if not self.holds:
+            self.holds = 1
+            self._loop.call_soon(self.release)
 
     def hold(self) -> None:
         self.holds += 1
@@ -42,7 +50,7 @@ class Line:
         task.add_done_callback(self._finished)
 
     async def __aenter__(self) -> None:
-        turn: asyncio.Future[None] = asyncio.get_running_loop().create_future()
+        turn: asyncio.Future[None] = self._loop.create_future()
         self.run(self._grant, turn)
         try:
             await turn

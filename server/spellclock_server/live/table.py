@@ -124,7 +124,7 @@ class LiveTable:
     def submit(self, move: Move, sender: Sender) -> None:
         """Queue a command. Its sender is answered exactly once."""
         if self._rate.allows(move.seat):
-            self.line.run(self._decide, (move, sender))
+            self.line.run_soon(self._decide, (move, sender))
         else:
             message = f"A seat may send {self.limits.commands_per_second} commands a second. Wait, and send it again."
             pause = 1 / self.limits.commands_per_second
