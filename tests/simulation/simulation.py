@@ -8,6 +8,7 @@ import msgspec
 from spellclock_protocol.events import GM, SPECTATOR
 from spellclock_protocol.patch import merge
 from spellclock_protocol.refusal import Refusal
+from spellclock_protocol.state import COLLECTIONS
 from spellclock_rules.table import Table
 from spellclock_server.projection import tell, view
 from tests.game import as_stored
@@ -202,7 +203,8 @@ class Simulation:
             assert snapshot.state == self.folded, "the snapshot is not the state"
         plain = as_stored(self.folded)
         check_derived_numbers(plain)
-        self.twin = Table(plain)
+        # An undo or a restart changes the order in which records are kept, so no rule may depend on it.
+        self.twin = Table(plain | {kind: dict(reversed(plain[kind].items())) for kind in COLLECTIONS})
         self.counts["audits"] += 1
 
     def skip_an_hour(self):

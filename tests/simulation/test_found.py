@@ -33,3 +33,14 @@ def test_a_burst_from_a_hidden_creature_outlasts_it_only_on_its_victims(caught):
     game.do("creature.remove", creature="lurker")
     assert ("spores" in game.effects, "spores" in game.view(SPECTATOR)["effects"]) == (caught, caught)
     check_derived_numbers(stored(game.table))
+
+
+@pytest.mark.parametrize("on", ["area", "all", "each", "caster"])
+@pytest.mark.parametrize("lies", [{"target": "pell"}, {"area": {"shape": "emanation", "radius": 5, "anchor": "pell"}}])
+def test_what_an_effect_leaves_behind_does_not_fall_on_a_creature_that_is_gone(on, lies):
+    game = Game()
+    game.add("pell", at=[0, 0])
+    aftermath = {"do": "effect", "name": "Echo", "duration": {"rounds": 2}, "on": on}
+    game.do("effect.add", name="Curse", caster="pell", on_end=[aftermath], **lies)
+    game.do("creature.remove", creature="pell")
+    assert not game.effects

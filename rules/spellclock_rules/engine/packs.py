@@ -151,8 +151,8 @@ def remove_pack(play: Play, remove: PackRemove) -> None:
 def _replace(play: Play, file: str, pack: Pack | None) -> None:
     old = play.state.packs.get(file)
     going = set(old.conditions if old else ()).difference(pack.conditions if pack else ())
-    for creature in play.creatures.values() if going else ():
-        for name in going.intersection([*creature.conditions, *creature.states, *creature.immunities]):
+    for _, creature in sorted(play.creatures.items()) if going else ():
+        for name in sorted(going.intersection([*creature.conditions, *creature.states, *creature.immunities])):
             raise Refusal("invalid", f"{file}: {creature.name} still has {name!r}. Remove that first.")
     play.put("packs", file, pack)
     play.rules = with_packs(play.rules, play.state.packs)

@@ -42,7 +42,7 @@ def break_rest(play: Play, signal: Signal) -> None:
 
 
 def _stop_resting(play: Play, id: str, say: str | None) -> None:
-    for other in [other for other in play.state.held_by[id] if play.effects[other].kind == "rest"]:
+    for other in [other for other in sorted(play.state.held_by[id]) if play.effects[other].kind == "rest"]:
         end_effect(play, other, say)
 
 

@@ -112,5 +112,5 @@ def remove_wall(play: Play, remove: WallRemove) -> None:
 
 def _find(play: Play, id: str) -> Wall:
     if id not in play.state.walls:
-        raise unknown("wall", id, list(play.state.walls)[:1000], "not_found")
+        raise unknown("wall", id, sorted(play.state.walls)[:1000], "not_found")
     return play.state.walls[id]

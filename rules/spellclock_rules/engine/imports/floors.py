@@ -18,7 +18,7 @@ def lay(play: Play, floor: Floor, anew: bool) -> Plain:
     same = [id for id, map in state.maps.items() if map.size and map.name == floor.name and not anew]
     if not same and len(state.maps) >= MAX_MAPS:
         raise Refusal("limit", f"A table holds at most {MAX_MAPS} maps.")
-    id = same[0] if same else play.chance.new_id()
+    id = min(same) if same else play.chance.new_id()
     before = state.maps.get(id)
     map = before or Map(name=floor.name or "Imported map")
     map = replace(map, size=floor.size, picture=floor.picture or map.picture)

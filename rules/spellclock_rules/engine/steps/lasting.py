@@ -67,11 +67,12 @@ class StartEffect(Workings, Action, frozen=True, kw_only=True, tag_field="do", t
         play.then(self.then, scope_of(play, id, play.effects[id], scope.depth))
 
     def _bearer(self, play: Play, scope: Scope, aim: Aim) -> str | Aim | None:
-        if self.on == "area" and aim.area:
+        if self.on == "area" and aim.area and (aim.area.anchor is None or aim.area.anchor in play.creatures):
             # A burst is over at once; what it leaves behind radiates.
             return replace(aim, area=replace(aim.area, shape="emanation")) if aim.area.shape == "burst" else aim
         if self.on in ("area", "all"):
-            return aim.targets[0] if len(aim.targets) == 1 else Aim(targets=aim.targets) if aim.targets else None
+            present = tuple(id for id in aim.targets if id in play.creatures)
+            return present[0] if len(present) == 1 else Aim(targets=present) if present else None
         id = scope.caster if self.on == "caster" else scope.subject
         if id is None or id not in play.creatures:
             return None

@@ -13,7 +13,7 @@ from ...engine.words import DAY
 from .books import Source, WriteIn, add_to_repertoire, check_legible, check_pages
 from .designs import read_design
 from .downtime import WEEK, Errand, Outcome, able_mage, idle_mage, needs_leave, undertake
-from .library import Invention, find_spell, level_of, look_up, ordinal
+from .library import Invention, find_spell, level_of, ordinal, stored_spell
 from .sheet import amend, by_level, is_proficient, knows, sheet_of
 from .tables import casts_per_day, mage_level, school_of, wits_of
 
@@ -133,7 +133,7 @@ class Study(Outcome, frozen=True, kw_only=True, tag="mage_study"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, mage = scope.subject or "", play.subject(scope)
-        spell = look_up(play, mage, self.spell)
+        spell = stored_spell(play, mage, self.spell)
         if spell is None or not (knows(mage, spell) or understands(play, id, spell.name)):
             return
         add_to_repertoire(play, id, spell)
@@ -179,8 +179,8 @@ class Discover(Outcome, frozen=True, kw_only=True, tag="mage_discover"):
         if not understands(play, id, self.spell, final=False):
             undertake(play, id, f"Researching {self.spell}", WEEK, self)
             return
-        if self.invention and look_up(play, mage, self.spell) is None:
+        if self.invention and stored_spell(play, mage, self.spell) is None:
             amend(play, id, inventions=(*sheet_of(mage).inventions, self.invention))
-        if spell := look_up(play, play.creatures[id], self.spell):
+        if spell := stored_spell(play, play.creatures[id], self.spell):
             add_to_repertoire(play, id, spell)
             play.then([WriteIn(spell=spell.name)], scope)

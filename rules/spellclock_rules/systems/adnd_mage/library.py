@@ -11,7 +11,7 @@ from spellclock_protocol.values import Name, Plain, Shape, Text
 
 from ...engine import words
 from ...engine.data import load
-from ...engine.pack_spells import pack_spell, readable
+from ...engine.pack_spells import homebrew, pack_spell, readable
 from ...engine.play import Play
 from ...engine.spell import spelling
 from ...engine.spellbook import Written
@@ -58,6 +58,11 @@ def look_up(play: Play, creature: Creature | None, name: str) -> Written | None:
     if found := pack_spell(play, creature, name) or shipped().get(spelling(name)):
         return found
     return next((own for own in _inventions(creature) if spelling(own.name) == spelling(name)), None)
+
+
+def stored_spell(play: Play, creature: Creature, name: str) -> Written | None:
+    """For a name in a step. It was checked when it was sent, and the step may run on another seat's command."""
+    return homebrew(play, name) or look_up(play, creature, name)
 
 
 def find_spell(play: Play, creature: Creature | None, name: str) -> Written:

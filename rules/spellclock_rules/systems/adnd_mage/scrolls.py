@@ -16,7 +16,7 @@ from .books import roll_pages
 from .crafting import MAKER_LEVEL, Finish, Recipe, read_recipe
 from .downtime import Errand, Outcome, idle_mage, needs_leave, undertake
 from .items import check_pack, stow
-from .library import SpellLevel, find_spell, level_of, look_up
+from .library import SpellLevel, find_spell, level_of, stored_spell
 from .sheet import Item, Paper, has_memorised, is_proficient, sheet_of
 from .tables import TABLES, mage_level
 
@@ -72,7 +72,7 @@ class Scribed(Outcome, frozen=True, kw_only=True, tag="mage_scribed"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, mage = scope.subject or "", play.subject(scope)
-        spell = look_up(play, mage, self.spell)
+        spell = stored_spell(play, mage, self.spell)
         face, margin = ability_check(play, id, *_CHECKS[self.skill], self.skill)
         if spell is None or margin < 0 or spell_fails(play, id, verbal=False):
             play.tell("scroll_ruined", "{creature} ruins the pen, paper and components.", id, audience="owner")

@@ -63,7 +63,7 @@ def _is_approved(caster: Creature, cast: SpellCast) -> bool:
 
 def _conversation_of(play: Play, id: str) -> str | None:
     """The prompt at which this mage's spell waits."""
-    for prompt_id, prompt in play.state.prompts.items():
+    for prompt_id, prompt in sorted(play.state.prompts.items()):
         step, scope = prompt.asker["step"], prompt.asker["scope"]
         if scope.get("caster") == id and play.rules.steps[step["do"]] in (AskGm, AskMage):
             return prompt_id

@@ -50,7 +50,7 @@ def place(play: Play, command: WaystonePlace) -> Plain:
 def waystones(play: Play) -> dict[str, Cover]:
     """Those that this seat knows, by name."""
     stones = [effect for effect in play.effects.values() if WAYSTONE in effect.tags and knows_of(play, effect)]
-    return {stone.name: stone.cover for stone in stones if stone.cover}
+    return {stone.name: stone.cover for stone in sorted(stones, key=lambda stone: stone.order) if stone.cover}
 
 
 def journey(play: Play, caster: Creature, companions: tuple[str, ...], kind: str, options: Options) -> "Teleport":

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.rules.systems.adnd_mage.support import Tower
 
 PACK = """
@@ -35,3 +37,16 @@ def test_a_sheet_can_still_be_changed_when_its_pack_has_gone():
     game.do("creature.update", creature="ana", set={"spells": ["Sleep"]})
     game.do("creature.update", creature="ana", set={"hp": 5})
     assert (game["ana"].hp, game.sheet["memorised"]) == (5, ["Sleep"])
+
+
+@pytest.mark.parametrize("errand", ["learn", "copy", "research"])
+def test_a_packs_spell_is_learned_when_the_player_throws_the_dice(errand):
+    game = Tower(5, ["Sleep"], gold=5000, library=20_000)
+    game.do("pack.add", file="frost.toml", text=PACK)
+    player = game.player("ana", real_dice=True)
+    if seconds := (game.mage(errand, spell="Frost Nip") or {}).get("seconds"):
+        game.do("time.advance", seconds=seconds)
+    assert game.prompts
+    while game.prompts:
+        game.answer(player, dice=[1] * len(game.prompts[0].dice))
+    assert "Frost Nip" in game["ana"].spells

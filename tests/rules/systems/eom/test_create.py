@@ -210,6 +210,15 @@ def test_dimensional_sanctum(game):
     assert (game["mage"].map, list(game.table.state.maps), game.table.state.walls) == (home, [home], {})
 
 
+def test_who_comes_out_of_a_pocket_first_does_not_depend_on_who_was_added_first(game):
+    cast(game, "Dimensional Sanctum", origin=[20, 20], force=True)
+    door = next(id for id, effect in game.table.state.effects.items() if "pocket_dimension" in effect.memory)
+    for id in ("zed", "abe"):
+        game.add(id, at=[0, 0], map=game.table.state.effects[door].memory["pocket_dimension"]["map"])
+    game.do("effect.remove", effect=door)
+    assert [event["creature"] for event in game.happened("expelled")] == ["abe", "zed"]
+
+
 def test_dilated_time_runs_spells_down(game):
     update(game, "mage", feats=["Quicken Spell"])
     game.do("effect.add", name="Acid", target="foe", duration={"rounds": 8}, each_round=[{"do": "damage", "amount": 2}])

@@ -129,10 +129,10 @@ class Collapse(Routine, frozen=True, kw_only=True, tag="create_collapse"):
         )
         if outside == map:
             return
-        for id in [id for id, creature in play.creatures.items() if creature.map == map]:
+        for id in sorted(id for id, creature in play.creatures.items() if creature.map == map):
             _put(play, id, outside, self.pocket.entrance)
             play.tell("expelled", "{creature} is expelled from {source}.", id, scope)
-        for id in [id for id, effect in play.effects.items() if effect.area and effect.area.map == map]:
+        for id in state.oldest_first(id for id, one in play.effects.items() if one.area and one.area.map == map):
             end_effect(play, id, None)
         for id in [id for id, wall in state.walls.items() if wall.map == map]:
             play.put("walls", id, None)

@@ -118,7 +118,7 @@ class Blanket(Routine, frozen=True, kw_only=True, tag="create_blanket"):
     def run(self, play: Play, scope: Scope) -> None:
         caster = play.caster(scope)
         map = caster.map if caster else play.state.table.map
-        everyone = tuple(id for id, creature in play.creatures.items() if creature.map == map)
+        everyone = tuple(sorted(id for id, creature in play.creatures.items() if creature.map == map))
         play.then([replace(self.effect, on="all")], scope.but(aim=Aim(targets=everyone)))
 
 
