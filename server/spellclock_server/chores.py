@@ -27,6 +27,12 @@ def queue_for(*what: Hashable, at_once: int = 1) -> asyncio.Semaphore:
     return _queues.setdefault(what, asyncio.Semaphore(at_once))
 
 
+def first_table(id: str) -> str:
+    """A fork's id begins with that of the table from which its line comes."""
+    return id.partition(".")[0]
+
+
 async def chore(table: str, work: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-    async with queue_for("chores", table):
+    """A table and its forks count as one, or forking would take a second thread."""
+    async with queue_for("chores", first_table(table)):
         return await asyncio.get_running_loop().run_in_executor(_pool, work, *arguments)

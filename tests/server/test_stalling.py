@@ -9,6 +9,8 @@ from aiohttp import web
 from yarl import URL
 
 from spellclock_server import serving
+from spellclock_server.chores import queue_for
+from spellclock_server.live.seating import revoke_seat
 from spellclock_server.web import logs
 from tests.server.support import HOST
 
@@ -77,6 +79,21 @@ async def test_a_download_that_stalls_gives_up_its_seats_place(server, table, mo
         await reader.readline()
         await table.log()
         assert ended.is_set()
+
+
+@pytest.mark.parametrize("path", ["log", "story", "recap", "moment", "seats/{}/glimpses"])
+async def test_a_download_that_waits_while_its_seat_is_revoked_is_refused(server, table, path):
+    await server.restart(downloads_per_seat=1)
+    seat = await table.seat(role="gm")
+    (live,) = server.tables.opened()
+    request = head(f"GET /api/tables/{table.id}/{path.format(seat['id'])}", seat["token"])
+    async with (place := queue_for("downloads", table.id, seat["id"])), sent(server.http.port, request) as (reader, _):
+        while not place._waiters:  # noqa: ASYNC110
+            await asyncio.sleep(0.01)
+        async with live.line:
+            await revoke_seat(live, seat["id"])
+        place.release()
+        assert b" 401 " in await reader.readline()
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it has no such allowance")

@@ -18,7 +18,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain
 from spellclock_rules.table import Table
 
-from ..chores import chore
+from ..chores import chore, first_table
 from ..jsonl import Progress, Sizes, unreported
 from ..replay.album import Album, new_album
 from ..replay.audit import Audit
@@ -53,20 +53,15 @@ async def import_log(store: Store, log: LogFile, at: str | None, name: str | Non
 
 async def fork(past: Past, name: str | None, progress: Progress = unreported) -> Founded:
     """Make a table that shares this past and nothing after it."""
-    id = f"{_first_table(past.table)}.{new_id()}"
+    id = f"{first_table(past.table)}.{new_id()}"
     return await _found(past.store, id, await gm_header(past), past.commits(progress), name)
 
 
 async def check_room_for_fork(store: Store, table: str) -> None:
     """Each fork is a whole copy on the host's disk, and its GM can fork it in turn."""
-    stem = f"{_first_table(table)}."
+    stem = f"{first_table(table)}."
     if sum(info.id.startswith(stem) and not info.archived for info in await store.tables()) >= MOST_FORKS:
         raise Refusal("limit", f"A game may have {MOST_FORKS} forks, and theirs count. Ask the host to archive one.")
-
-
-def _first_table(id: str) -> str:
-    """A fork's id begins with that of the table from which its line comes."""
-    return id.partition(".")[0]
 
 
 async def _audited(album: Album, audit: Audit, last: int | None) -> AsyncIterator[list[Commit]]:

@@ -15,7 +15,7 @@ from spellclock_protocol.refusal import Refusal
 
 from ..live.table import LiveTable
 from ..live.tables import Tables
-from ..seats import hashed
+from ..seats import SeatRecord, hashed
 from .bearer import bearer
 from .messages import SMALL_BYTES, decode_large
 from .transfers import whole_body
@@ -50,9 +50,13 @@ async def gm_turn(request: web.Request) -> AsyncIterator[LiveTable]:
     table, seat_id = await seated(request)
     await whole_body(request, table.limits)  # A slow upload must not hold up the table.
     async with table.turn(seat_id) as seat:
-        if seat.role != "gm":
-            raise Refusal("forbidden", "Only the GM may do this.")
+        check_gm(seat)
         yield table
+
+
+def check_gm(seat: SeatRecord) -> None:
+    if seat.role != "gm":
+        raise Refusal("forbidden", "Only the GM may do this.")
 
 
 async def body(request: web.Request, shape: type[T]) -> T:

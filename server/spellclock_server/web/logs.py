@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from aiohttp import web
 
-from spellclock_protocol.log import LoggedSeat
 from spellclock_protocol.log_api import (
     ImportQuery,
     LogQuery,
@@ -34,7 +33,7 @@ from ..jsonl import unreported
 from ..live.table import LiveTable
 from ..replay.choice import Choice
 from ..replay.recap import form_named
-from .access import TABLES, body, gm_turn, require_host, seated
+from .access import TABLES, body, check_gm, gm_turn, require_host, seated
 from .routes import json_response
 from .scratch import scratch_folder
 from .transfers import send, upload
@@ -74,18 +73,19 @@ async def recap(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{table}/moment")
 async def moment(request: web.Request) -> web.Response:
-    table, gm = await _gm(request)
-    query = _query(request, MomentQuery)
-    async with downloading(table, gm.id):
-        past = await Past.chosen(table.store, table.id, gm, Choice(at=query.at), query.viewer)
+    async with download(request) as (table, seat_id):
+        async with table.turn(seat_id) as seat:
+            check_gm(seat)
+            query = _query(request, MomentQuery)
+            past = await Past.chosen(table.store, table.id, seat.logged(), Choice(at=query.at), query.viewer)
         return await chore(table.id, json_response, await past.last_moment())
 
 
 @routes.get("/api/tables/{table}/marks")
 async def list_marks(request: web.Request) -> web.Response:
-    table, seat = await _caller(request)
-    async with queue_for("marks", table.id):
-        marks = await marks_for(table.store, table.id, seat)
+    table, seat_id = await seated(request)
+    async with queue_for("marks", table.id), table.turn(seat_id) as seat:
+        marks = await marks_for(table.store, table.id, seat.logged())
     if seat.role == "gm":
         return json_response(MarkList(marks=marks))
     # A commit's number would count the commits that this seat never saw.
@@ -107,10 +107,10 @@ async def delete_mark(request: web.Request) -> web.Response:
 
 @routes.post("/api/tables/{table}/fork")
 async def fork_table(request: web.Request) -> web.Response:
-    table, gm = await _gm(request)
-    async with gm_turn(request):
-        wish = await body(request, NewFork)
-    past = await Past.chosen(table.store, table.id, gm, Choice(at=None if wish.at is None else str(wish.at)), None)
+    _, seat_id = await seated(request)
+    async with gm_turn(request) as table:
+        gm, wish = table.room.roster.caller(seat_id).logged(), await body(request, NewFork)
+        past = await Past.chosen(table.store, table.id, gm, Choice(at=None if wish.at is None else str(wish.at)), None)
     async with request.app[FOUNDING]:
         await check_room_for_fork(table.store, table.id)
         return json_response(await fork(past, wish.name))
@@ -140,31 +140,22 @@ async def backup(request: web.Request) -> web.StreamResponse:
         return await stream(request, _chunks(copy), "application/vnd.sqlite3")
 
 
-async def _caller(request: web.Request) -> tuple[LiveTable, LoggedSeat]:
+@asynccontextmanager
+async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]:
+    """Wait for one of the seat's places. It may be revoked meanwhile, so choose its `Past` within a turn after this."""
     table, seat_id = await seated(request)
-    async with table.turn(seat_id) as seat:
-        return table, seat.logged()
-
-
-async def _gm(request: web.Request) -> tuple[LiveTable, LoggedSeat]:
-    """Unlike `gm_turn`, this lets play go on."""
-    table, seat = await _caller(request)
-    if seat.role != "gm":
-        raise Refusal("forbidden", "Only the GM may do this.")
-    return table, seat
-
-
-def downloading(table: LiveTable, seat: str) -> asyncio.Semaphore:
-    return queue_for("downloads", table.id, seat, at_once=table.limits.downloads_per_seat)
+    async with queue_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat):
+        yield table, seat_id
 
 
 @asynccontextmanager
 async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[tuple[Past, Stretch]]:
-    table, seat = await _caller(request)
-    query = _query(request, shape)
-    choice = Choice(query.part, query.after, query.at)
-    async with downloading(table, seat.id):
-        yield await Past.chosen(table.store, table.id, seat, choice, query.viewer), query
+    async with download(request) as (table, seat_id):
+        async with table.turn(seat_id) as seat:
+            query = _query(request, shape)
+            choice = Choice(query.part, query.after, query.at)
+            past = await Past.chosen(table.store, table.id, seat.logged(), choice, query.viewer)
+        yield past, query
 
 
 def _query(request: web.Request, shape: type[T]) -> T:

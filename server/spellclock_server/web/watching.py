@@ -16,7 +16,7 @@ from ..replay.choice import Choice
 from ..serving import LISTENING, PUBLIC_URL
 from ..shapes import shapes_of
 from .access import gm_turn, seated
-from .logs import downloading, stream
+from .logs import download, stream
 from .routes import json_response
 
 LATEST_EVENTS = 100
@@ -54,11 +54,10 @@ async def events_of_seat(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{table}/seats/{seat}/glimpses", allow_head=False)
 async def glimpses_of_seat(request: web.Request) -> web.StreamResponse:
-    table, caller_id = await seated(request)
-    async with table.turn(caller_id) as caller:
-        if caller.role != "gm" and caller.id != request.match_info["seat"]:
-            raise Refusal("forbidden", "Only the GM may look through another seat's eyes.")
-        seat = table.room.roster.named(request.match_info["seat"])
-    async with downloading(table, caller_id):
-        past = await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)
+    async with download(request) as (table, caller_id):
+        async with table.turn(caller_id) as caller:
+            if caller.role != "gm" and caller.id != request.match_info["seat"]:
+                raise Refusal("forbidden", "Only the GM may look through another seat's eyes.")
+            seat = table.room.roster.named(request.match_info["seat"])
+            past = await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)
         return await stream(request, glimpse_lines(past))
