@@ -96,8 +96,8 @@ class RollOnward(Step, frozen=True, kw_only=True, tag="roll_onward"):
         if area and area.origin and course:
             feet = self.feet * (scope.values.get("round", 1) - 1)
             origin = grid.onward(layout, (course[0], course[1]), (course[2], course[3]), feet)
-            play.note(id, seen_from=None)
             if grid.in_effect(play.state.barriers[area.map or ""], layout.cell(area.origin), layout.cell(origin)):
+                play.note(id, seen_from=None)
                 play.change_effect(id, area=replace(area, origin=origin))
         elif area and area.origin and caster and (start := centre_of(caster)):
             x, y = grid.point_of(layout.origin(area.origin))

@@ -114,6 +114,16 @@ def test_cloudkill_goes_by_hit_dice_and_rolls_away():
     lasts(game, 534)
 
 
+def test_a_cloud_that_a_wall_stops_keeps_to_its_side_of_the_wall_it_was_cast_at():
+    game = ready("Cloudkill")
+    for column in (20, 21):
+        game.do("wall.add", points=[[column, -50], [column, 50]])
+    cast(game, "Cloudkill", origin=[20, 5])
+    game.wait(6)
+    game.do("wall.add", points=[[17, 9], [17, 10]])  # The cloud is laid again.
+    assert max(last for _, _, last in effect(game, "Cloudkill").cover.rows) == 19
+
+
 @pytest.mark.parametrize(
     ("name", "hp", "levels"), [("Raise Dead", 4, 2), ("Resurrection", 195, 1), ("True Resurrection", 200, 0)]
 )
