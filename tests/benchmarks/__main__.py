@@ -6,6 +6,7 @@ of `(what, value, unit)`.
 
 import argparse
 import asyncio
+import compileall
 import inspect
 import platform
 import sys
@@ -26,6 +27,7 @@ def main():
     args = parser.parse_args()
     if unknown := set(args.names) - set(SECTIONS):
         parser.error(f"there is no section {min(unknown)!r}; choose from {', '.join(SECTIONS)}")
+    compile_bytecode()
     pin(LOAD_CORE)
     placing = "server and load each pinned to a core" if len(CORES) > 1 else "server and load not kept apart"
     print(f"Python {platform.python_version()}, {platform.system()} {platform.machine()}; {placing}")
@@ -40,6 +42,12 @@ def main():
                 show(*figure)
 
 
+def compile_bytecode():
+    """As an install does. Under PYTHONDONTWRITEBYTECODE, a checkout would be compiled anew at each start."""
+    for package in ("protocol", "rules", "server"):
+        compileall.compile_dir(import_module(f"spellclock_{package}").__path__[0], quiet=1)
+
+
 def run_fast(work):
     # The load must outrun the server, so it gets the same event loop.
     (asyncio if sys.platform == "win32" else import_module("uvloop")).run(work)
@@ -51,7 +59,8 @@ async def show_all(figures):
 
 
 def show(what, value, unit):
-    print(f"  {what:<52}{value:>12,.{0 if value >= 100 else 1 if value >= 10 else 2}f} {unit}", flush=True)
+    decimals = sum(value < size for size in (100, 10, 0.1))
+    print(f"  {what:<52}{value:>12,.{decimals}f} {unit}", flush=True)
 
 
 main()

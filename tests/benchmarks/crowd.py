@@ -9,7 +9,7 @@ WALLS = 2000
 SIDE = 200
 """Squares along the map's edge."""
 MOB = 50
-"""Creatures that stand together, for an area spell."""
+"""Creatures that stand together, for an area spell. They are clear of the walls, so that it catches all of them."""
 
 BLAZE = {"lists": {"Evoke Fire": {"damage": 4}}, "range": "medium", "radius": 30}
 CAST = {"op": "spell.cast", "caster": "mage", "spell": "Blaze", "origin": [SIDE + 15, 3]}
@@ -26,15 +26,19 @@ _MIX = [
 _AREA_MIX = [{"modifiers": [{"stat": "will", "value": 1}]}, {"on_enter": _BURN}, {"each_round": _BURN}]
 
 
+def mage(at):
+    sheet = {"lists": ["Evoke Fire"], "signature": ["Blaze"], "designs": {"Blaze": BLAZE}}
+    caster = {"classes": {"mage": 13}, "sheet": sheet, "pools": {"mp": 10**6}}
+    return {"op": "creature.add", "id": "mage", "name": "Mage", "hp": 10**6, "at": at, **caster}
+
+
 def setup(seed):
     chance = random.Random(seed)
 
     def square():
         return [chance.randrange(SIDE), chance.randrange(SIDE)]
 
-    sheet = {"lists": ["Evoke Fire"], "signature": ["Blaze"], "designs": {"Blaze": BLAZE}}
-    mage = {"id": "mage", "name": "Mage", "classes": {"mage": 13}, "sheet": sheet, "pools": {"mp": 10**6}}
-    yield {"op": "creature.add", "hp": 10**6, "at": [SIDE + 2, 3], **mage}
+    yield mage(at=[SIDE + 2, 3])
     for n in range(1, CREATURES):
         at = [SIDE + 11 + n % 8, n // 8] if n <= MOB else square()
         yield {"op": "creature.add", "id": f"c{n}", "name": f"Orc {n}", "hp": 10**6, "at": at, "ac": 15}
@@ -62,8 +66,8 @@ def move(chance, view):
     return {"op": "creature.move", "creature": id, "to": [at + chance.randint(-6, 6) for at in view(id)], "force": True}
 
 
-def damage(chance):
-    return {"op": "creature.damage", "creature": f"c{chance.randrange(1, CREATURES)}", "amount": 5, "type": "slashing"}
+def damage(chance, creatures=CREATURES):
+    return {"op": "creature.damage", "creature": f"c{chance.randrange(1, creatures)}", "amount": 5, "type": "slashing"}
 
 
 def sleepers():

@@ -9,10 +9,11 @@ from spellclock_protocol.events import GM
 from spellclock_rules.table import Chance, Table
 
 from .load import Clients, pace, saturate
+from .workload import PLAYERS
 
 CPU = "server CPU per command, at saturation"
 
-CALM_RATE = 200
+_CALM_RATE = 200
 
 
 async def at_saturation(server, tables, seconds, send=Clients.over_socket):
@@ -32,6 +33,7 @@ async def stretch(server, tables, seconds, send=Clients.over_socket):
     before = meters()
     commands = await saturate(tables, seconds, send)
     wall, load, cpu, sent, frames = (now - then for now, then in zip(meters(), before, strict=True))
+    assert frames > (PLAYERS + 0.5) * commands or send is not Clients.over_socket, "Not every client was told."
     return [
         (CPU, cpu / commands * 1e6, "µs"),
         ("commands a second", commands / wall, ""),
@@ -50,8 +52,17 @@ def memory(server):
 async def standard(server, tables, seconds):
     for figure in await at_saturation(server, tables, seconds):
         yield figure
-    for figure in await delays(tables, seconds, CALM_RATE):
+    for figure in await when_calm(server, tables, seconds):
         yield figure
+
+
+async def when_calm(server, tables, seconds):
+    """A command then shares no write and no pass of the event loop, and finds the processor's caches cold."""
+    process = psutil.Process(server.process.pid)
+    before = sum(process.cpu_times()[:2])
+    figures = await delays(tables, seconds, _CALM_RATE)
+    cpu = (sum(process.cpu_times()[:2]) - before) / int(seconds * _CALM_RATE)
+    return [*figures, (f"server CPU per command, at {_CALM_RATE} commands a second", cpu * 1e6, "µs")]
 
 
 async def delays(tables, seconds, rate):

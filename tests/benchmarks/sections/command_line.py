@@ -16,14 +16,12 @@ from .. import crowd, evening, workload
 from ..cores import folder_on_disk, fresh_server
 from ..repeating import median_wait
 from .importing import battle_map, roster
-from .startup import compile_bytecode
 
 RUNS = 3
 _TERMINAL = {"TERM": "xterm-256color", "COLUMNS": "80"}
 
 
 def run(seconds):
-    compile_bytecode()
     for what, work in of_one_size().items():
         yield what, median_wait(work, RUNS, seconds / 6) * 1e3, "ms"
     with fresh_server() as server:

@@ -13,7 +13,7 @@ from spellclock_protocol.state import patches
 from spellclock_rules.table import Chance, Table
 from spellclock_server.projection import tell, view_patch
 
-from .. import crowd
+from .. import crowd, workload
 from ..cores import fresh_server
 
 CHANCE = Chance(1)
@@ -56,6 +56,9 @@ async def in_the_rules(setup, chance, seconds):
 
     async for figure in timed("CPU", cpu, chance, lambda id: table.state.creatures[id].at, seconds):
         yield figure
+    small = laid_out(workload.setup())
+    hits = (crowd.damage(chance, workload.CREATURES) for _ in range(5000))
+    yield "CPU: damage at the standard table, mean", statistics.mean(milliseconds(small, hit)[0] for hit in hits), "ms"
     took, outcome = milliseconds(laid_out(crowd.sleepers()), YEAR)
     assert outcome.result == {"seconds_left": 0}
     yield "CPU: skipping a year", took, "ms"

@@ -8,11 +8,12 @@ from itertools import cycle
 
 from spellclock_protocol.client import Client
 
-from .. import workload
+from .. import crowd, workload
 from ..cores import fresh_server
 from ..measures import seconds_of
 
 RUNS = 40
+BURST = {"shape": "burst", "radius": 20, "origin": [5, 5]}
 
 
 async def run(seconds):
@@ -30,7 +31,7 @@ async def at_a_table(server, size):
             pass
 
     async with Client(table.link()) as gm:
-        for command in workload.setup(size):
+        for command in (*workload.setup(size), crowd.mage(at=[16, 0])):
             await gm.send(command.pop("op"), **command)
         squares, targets = cycle([[3, 3], [7, 5]]), [f"c{n}" for n in range(10 * size)]
         sends = {
@@ -39,6 +40,9 @@ async def at_a_table(server, size):
             "the next turn": partial(gm.send, "turn.next"),
             "a move with an aura": lambda: gm.send("creature.move", creature="c21", to=next(squares), force=True),
             "undo": partial(gm.send, "undo"),
+            "an attack": partial(gm.send, "creature.attack", creature="c9", target="c10", force=True),
+            "a cast at an area": partial(gm.send, "spell.cast", caster="mage", spell="Blaze", origin=[5, 5]),
+            "an area's preview": partial(gm.send, "area.preview", area=BURST),
         }
         for what, send in sends.items():
             yield what, [await seconds_until(send) for _ in range(RUNS)]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ..cores import allow_many_sockets, fresh_server
 from ..load import loaded_tables, saturate, seated
-from ..measures import CALM_RATE, CPU, delays, stretch
+from ..measures import CPU, stretch, when_calm
 from ..peers.running import install, peer_server
 from ..peers.tables import BoardgameTable, ColyseusTable, SocketIoTable
 
@@ -53,12 +53,12 @@ async def run(seconds):
         for _ in range(ROUNDS):
             for name, (server, tables) in running.items():
                 turns[name].append(await stretch(server, tables, seconds / 5))
-        for name, (_, tables) in running.items():
+        for name, (server, tables) in running.items():
             print(name, flush=True)
             for figures in zip(*turns[name], strict=True):
                 what, _, unit = figures[0]
                 yield what, median(value for _, value, _ in figures), unit
-            for figure in await delays(tables, seconds, CALM_RATE):
+            for figure in await when_calm(server, tables, seconds):
                 yield figure
     print("Spellclock's CPU per command, as a multiple of each peer's")
     cpu = {name: [value for turn in turns[name] for what, value, _ in turn if what == CPU] for name in turns}

@@ -1,16 +1,17 @@
 """The built plugins in headless Chromium, on the tabletops' stand-ins, with the server on loopback.
-A scene of 100 tokens is linked, timed from the click until the relay's notes of every token are in the scene. A token
-is then moved 20 times, each timed until the notes hold its new place. A real tabletop's writes take longer."""
+A scene of 100 or 1,000 tokens is linked, timed from the click until the relay's notes of every token are in the scene.
+A token is then moved 20 times, each timed until the notes hold its new place. A real tabletop's writes take longer."""
 
 import statistics
 import tempfile
+from itertools import product
 
 from tests.browser.chromium import launched
 from tests.browser.tabletops import World, hosted
 
 from ..cores import fresh_server, unpinned
 
-TOKENS = [{"id": f"t{n}", "name": "Goblin", "at": [n % 10, n // 10]} for n in range(100)]
+SCENES = (100, 1000)
 MOVES = 20
 
 _WATCH = """() => {
@@ -36,12 +37,14 @@ def run(seconds):
         unpinned(),
         launched() as browser,
     ):
-        for name, kind in (("Foundry", "foundry-13"), ("Owlbear", "owlbear")):
+        for (plugin, kind), size in product((("Foundry", "foundry-13"), ("Owlbear", "owlbear")), SCENES):
+            name = f"{plugin}, {size:,} tokens"
+            tokens = [{"id": f"t{n}", "name": "Goblin", "at": [n % 10, n // 10]} for n in range(size)]
             with World(browser, site, server, kind) as world:
-                gm = world.start(TOKENS, link=False)
+                gm = world.start(tokens, link=False)
                 gm.page.evaluate(_WATCH)
                 start = gm.panel.get_by_role("button", name="Link this scene").evaluate(_CLICK)
-                yield f"{name}: link 100 tokens", gm.page.evaluate("linked") - start, "ms"
+                yield f"{name}: link", gm.page.evaluate("linked") - start, "ms"
                 world.settle()
                 before = len(world.ops())
                 took = [gm.page.evaluate(_MOVE, 20 + move) for move in range(MOVES)]
