@@ -234,6 +234,12 @@ def test_a_hundred_tokens_link_in_one_step_that_undo_takes_back(world):
     assert world.state["creatures"] == {}
 
 
+def test_a_scene_that_links_in_several_batches_has_one_creature_for_each_token(world):
+    world.start([{"id": f"t{n}", "name": "Goblin", "at": [n % 40, n // 40]} for n in range(1000)])
+    assert len(world.state["creatures"]) == 1000
+    assert world.ops() == ["batch"] * 3
+
+
 def test_a_player_aims_a_spell_on_the_map_and_answers_a_prompt(world, pat):
     mage = {"classes": {"mage": 13}, "abilities": {"cha": 20}, "side": "party"}
     sheet = {"lists": ["Evoke Fire"], "signature": ["Searing Fireball"]}

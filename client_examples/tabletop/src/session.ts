@@ -17,6 +17,7 @@ export class Session {
   #inPlay?: string;
   #due = false;
   #running = false;
+  #latest: Promise<unknown> = Promise.resolve();
 
   constructor(
     link: string,
@@ -46,6 +47,13 @@ export class Session {
     port2.postMessage(null);
   }
 
+  /** Do this between passes. */
+  alone(work: () => Promise<void>): Promise<void> {
+    const done = this.#latest.then(work);
+    this.#latest = Promise.allSettled([done]);
+    return done;
+  }
+
   #hear({ patch, whole, events = [] }: Public): void {
     this.#spectator = merge(whole ? EMPTY_VIEW : this.#spectator, patch);
     const told = events.filter(({ type }) => !UNANNOUNCED.test(type as string)).map(({ text }) => text as string);
@@ -56,7 +64,7 @@ export class Session {
     while (this.#due) {
       this.#due = false;
       try {
-        if (this.client.status === "online" && this.#spectator !== EMPTY_VIEW) await this.#pass();
+        await this.alone(() => this.#pass());
         await this.onPass();
       } catch (error) {
         if (error instanceof Interrupted || this.client.failure) continue;
@@ -73,6 +81,7 @@ export class Session {
 
   async #pass(): Promise<void> {
     const { client, tabletop } = this;
+    if (client.status !== "online" || this.#spectator === EMPTY_VIEW) return;
     const all = await tabletop.scenes(Object.keys(client.view.maps));
     // A character's wounds are taken from the scene that it is leaving, so the scene in play comes last.
     const scenes = all.filter(({ board }) => !board.obstacle).sort((a, b) => +a.inPlay - +b.inPlay);

@@ -131,8 +131,11 @@ export class Station {
 
   async linkScene(): Promise<void> {
     const { client, scene } = await this.#look();
-    await scene.adopt?.();
-    await this.#send(`The GM links ${scene.name}.`, await linkScene(client, scene));
+    // A pass between two batches would give the later tokens creatures too.
+    await this.#session?.alone(async () => {
+      await scene.adopt?.();
+      await this.#send(`The GM links ${scene.name}.`, await linkScene(client, scene));
+    });
   }
 
   /** Make a token stand for another creature. */
