@@ -63,10 +63,16 @@ export function registerPaths(): void {
   }
 }
 
-export function readActor(actor: Actor.Implementation): Numbers {
+/** Each field that the GM has given a path, and that path. */
+export function readPaths(): [string, string][] {
+  const paths = Object.keys(defaults()).map((field): [string, string] => [field, pathOf(field)]);
+  return paths.filter(([, path]) => path);
+}
+
+export function readActor(actor: Actor.Implementation, paths = readPaths()): Numbers {
   const [vitals, profile]: [Plain, Plain] = [{}, {}];
-  for (const field of Object.keys(defaults())) {
-    const value = pathOf(field) ? foundry.utils.getProperty(actor.system, pathOf(field)) : undefined;
+  for (const [field, path] of paths) {
+    const value = foundry.utils.getProperty(actor.system, path);
     // Some systems keep numbers as text, and an emptied box as null.
     const number = value === null && field !== "hp" && VITALS.includes(field) ? 0 : Number.parseInt(String(value), 10);
     if (Number.isNaN(number) || (MAXIMA.includes(field) && number < 1)) continue;

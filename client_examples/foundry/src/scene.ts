@@ -1,10 +1,10 @@
 import type * as shared from "@spellclock/tabletop";
 import { Board, type Grid, same } from "@spellclock/tabletop";
-import { readActor, writeVitals } from "./actors";
+import { readActor, readPaths, writeVitals } from "./actors";
 import { shareAreas } from "./areas";
 import { shareIcons } from "./icons";
 import type { Overlay } from "./overlay";
-import { authorOf, movesOf, OURS, playerOf, sawActor, sawToken } from "./witness";
+import { authorOf, movesOf, news, OURS, playerOf, sawActor, sawToken } from "./witness";
 
 // In the order of CONST.GRID_TYPES and CONST.GRID_DIAGONALS. Where diagonals are forbidden, one costs two steps.
 const KINDS: Grid["kind"][] = [
@@ -28,6 +28,7 @@ export class FoundryScene implements shared.Scene {
   readonly name: string;
   readonly inPlay: boolean;
   readonly board: Board;
+  #last?: { seen: number; tokens: shared.Token[] };
 
   constructor(
     readonly scene: Scene.Implementation,
@@ -47,11 +48,16 @@ export class FoundryScene implements shared.Scene {
     await this.scene.setFlag("spellclock", "notes", text);
   }
 
+  /** A pass asks several times, and reading every actor is most of its work. The next pass has a new `FoundryScene`. */
   async tokens(): Promise<shared.Token[]> {
-    return this.scene.tokens.map((token) => this.#read(token));
+    if (this.#last?.seen !== news.seen) {
+      const paths = readPaths();
+      this.#last = { seen: news.seen, tokens: this.scene.tokens.map((token) => this.#read(token, paths)) };
+    }
+    return this.#last.tokens;
   }
 
-  #read(token: TokenDocument.Implementation): shared.Token {
+  #read(token: TokenDocument.Implementation, paths = readPaths()): shared.Token {
     // While a token glides, only its source has the place where it will stop.
     const { x, y, elevation, width, height, hidden } = token._source;
     const { actor } = token;
@@ -61,7 +67,7 @@ export class FoundryScene implements shared.Scene {
     // What no tab saw happen is put down to a player, if one could have done it.
     const author = (aspect: shared.Aspect) =>
       authorOf(token.uuid, aspect) ?? authorOf(actor?.uuid ?? "", aspect) ?? players[0];
-    const numbers = actor && readActor(actor);
+    const numbers = actor && readActor(actor, paths);
     sawToken(token);
     if (numbers) sawActor(actor.uuid, numbers);
     return {

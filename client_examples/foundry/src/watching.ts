@@ -1,11 +1,14 @@
 import type { Station } from "@spellclock/tabletop";
 import { readActor } from "./actors";
 import type { FoundryTabletop } from "./tabletop";
-import { saw, sawActor, sawMove, sawToken } from "./witness";
+import { news, saw, sawActor, sawMove, sawToken } from "./witness";
 
 /** Hooks only note who acted and wake the station, which then reads the documents as they stand. */
 export function watch(station: Station, { overlay }: FoundryTabletop): void {
-  const wake = () => station.wake();
+  const wake = () => {
+    news.seen++;
+    station.wake();
+  };
   const touches = (changes: object, ...fields: string[]) => fields.some((field) => field in changes);
   const note: typeof saw = (...seen) => {
     saw(...seen);

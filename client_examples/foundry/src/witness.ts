@@ -11,6 +11,9 @@ const authors = new Map<string, string>();
 const values = new Map<string, string>();
 const moves = new Map<string, Move[]>();
 
+/** How many changes to the world this tab has seen. */
+export const news = { seen: 0 };
+
 export function saw(uuid: string, aspect: Aspect | "fight" | "deleted", user: string): void {
   authors.set(`${uuid} ${aspect}`, user);
 }
@@ -29,9 +32,11 @@ export function sawActor(uuid: string, { vitals, fatigue, profile }: Numbers, us
 
 /** An update lists fields that it leaves as they were, and must not make its user the author of those. */
 function compare(uuid: string, aspect: Aspect, value: unknown, user?: string): void {
-  const [key, text] = [`${uuid} ${aspect}`, JSON.stringify(value)];
+  const key = `${uuid} ${aspect}`;
+  if (!user && values.has(key)) return;
+  const text = JSON.stringify(value);
   if (user && values.get(key) !== text) saw(uuid, aspect, user);
-  if (user || !values.has(key)) values.set(key, text);
+  values.set(key, text);
 }
 
 export function authorOf(uuid: string, aspect: Aspect | "fight" | "deleted"): string | undefined {

@@ -37,7 +37,8 @@ export async function draw(
   const changed = drawn.filter(
     ({ id, metadata }) => wanted.has(id) && metadata[LOOK] !== wanted.get(id)?.metadata[LOOK],
   );
-  const fresh = [...wanted.values()].filter(({ id }) => !drawn.some((item) => item.id === id));
+  const present = new Set(drawn.map(({ id }) => id));
+  const fresh = [...wanted.values()].filter(({ id }) => !present.has(id));
   if (stale.length) await layer.deleteItems(stale);
   if (fresh.length) await layer.addItems(fresh);
   if (changed.length) {

@@ -4,7 +4,11 @@ import type { Scene, Token } from "./tabletop";
 
 /** The id of the creature that each link stands for. */
 export function linked(view: View): Map<string, string> {
-  return new Map(Object.entries(view.creatures).flatMap(([id, { links = [] }]) => links.map((link) => [link, id])));
+  const ids = new Map<string, string>();
+  for (const id in view.creatures) {
+    for (const link of view.creatures[id]?.links ?? []) ids.set(link, id);
+  }
+  return ids;
 }
 
 /** Each token's creature, by the token's id. A player is told only their own links, and knows the rest by place. */
@@ -22,7 +26,7 @@ export function creaturesOf(view: View, { map, board }: Scene, tokens: Token[]):
 }
 
 export function same(one: unknown, other: unknown): boolean {
-  return JSON.stringify(one) === JSON.stringify(other);
+  return one === other || JSON.stringify(one) === JSON.stringify(other);
 }
 
 /** A short digest, to tell whether something has changed. Pages on plain HTTP have no `crypto.subtle`. */
