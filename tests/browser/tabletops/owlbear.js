@@ -7,10 +7,14 @@ const extension = query.get("extension");
 const me = { id: user, connectionId: newId(), name: user, role: USERS[user] ? "GM" : "PLAYER", selection: [] };
 const [scenes, party, frames, menus, modes, warnings] = [{}, new Map(), [], new Map(), new Map(), []];
 const refusals = new Set();
+/** The whole scene goes only to the frames that have asked for it. */
+const subscribers = { OBR_SCENE_ITEMS_SUBSCRIBE: new Set(), OBR_SCENE_METADATA_SUBSCRIBE: new Set() };
 let [scene, local, tool] = [undefined, [], "select"];
 
 const emit = (id, data) => {
-  for (const frame of frames) frame.contentWindow.postMessage({ id: `OBR_${id}`, data }, extension);
+  const asked = subscribers[`OBR_${id.replace("EVENT_CHANGE", "SUBSCRIBE")}`];
+  for (const target of asked ?? frames.map((frame) => frame.contentWindow))
+    target.postMessage({ id: `OBR_${id}`, data }, extension);
 };
 const others = () => [...party.values()].filter(({ connectionId }) => connectionId !== me.connectionId);
 
@@ -109,7 +113,7 @@ const ANSWERS = {
 };
 
 addEventListener("message", async ({ source, data: { id, data, nonce } }) => {
-  if (!nonce) return; // A subscription.
+  if (!nonce) return subscribers[id]?.add(source);
   if (refusals.delete(id))
     return source.postMessage(
       { id: `${id}_ERROR${nonce}`, data: { error: { message: "Too many requests" } } },
