@@ -28,17 +28,19 @@ async def stretch(server, tables, seconds, send=Clients.over_socket):
     def meters():
         cpu = process.cpu_times()
         received = sum(table.bytes for table in tables), sum(table.commit_frames for table in tables)
-        return time.perf_counter(), time.process_time(), cpu.user + cpu.system, *received
+        stolen = getattr(psutil.cpu_times(), "steal", 0)
+        return time.perf_counter(), time.process_time(), cpu.user + cpu.system, stolen, *received
 
     before = meters()
     commands = await saturate(tables, seconds, send)
-    wall, load, cpu, sent, frames = (now - then for now, then in zip(meters(), before, strict=True))
+    wall, load, cpu, stolen, sent, frames = (now - then for now, then in zip(meters(), before, strict=True))
     assert frames > (PLAYERS + 0.5) * commands or send is not Clients.over_socket, "Not every client was told."
     return [
         (CPU, cpu / commands * 1e6, "µs"),
         ("commands a second", commands / wall, ""),
         ("server's core in use", cpu / wall * 100, "%"),
         ("load's core in use", load / wall * 100, "%"),
+        ("taken by a virtual machine's host, of one core", stolen / wall * 100, "%"),
         ("clients told of each command", frames / commands, ""),
         ("websocket payload per command, to all clients", sent / commands, "bytes"),
         ("server's resident memory", memory(server), "MB"),
