@@ -1,8 +1,11 @@
 """The writes that go into more than one kind of transaction."""
 
 from collections.abc import Sequence
+from typing import Any
 
+from msgspec import Raw
 from msgspec.msgpack import encode
+from msgspec.structs import replace
 
 from spellclock_protocol.log import Mark
 
@@ -34,8 +37,9 @@ def put_checkpoint(table: str, checkpoint: Checkpoint) -> Statement:
 
 def put_snapshot(table: str, snapshot: Snapshot) -> list[Statement]:
     sql = "INSERT INTO snapshots VALUES (?, ?) ON CONFLICT (table_id) DO UPDATE SET record = excluded.record"
-    latest = sql, (table, encode(snapshot))
-    return [latest, put_checkpoint(table, Checkpoint(seq=snapshot.seq, state=snapshot.state))]
+    packed: Any = Raw(encode(snapshot.state))  # Once for both, since no other thread runs meanwhile.
+    latest = sql, (table, encode(replace(snapshot, state=packed)))
+    return [latest, put_checkpoint(table, Checkpoint(seq=snapshot.seq, state=packed))]
 
 
 def end_draft(table: str) -> Statement:
