@@ -81,6 +81,9 @@ async def listening(
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         yield str(app[LISTENING][0].with_host(reachable))
     finally:
+        for site in list(runner.sites):
+            await site.stop()
+        await runner.shutdown()  # Ahead of the cleanup, which would stop reading before the clients' goodbyes.
         await runner.cleanup()
 
 

@@ -8,10 +8,11 @@ import pytest
 from aiohttp import web
 from yarl import URL
 
+from spellclock_protocol.frames import CLOSE_REFUSED
 from spellclock_server import serving
 from spellclock_server.chores import queue_for
 from spellclock_server.live.seating import revoke_seat
-from spellclock_server.web import logs
+from spellclock_server.web import logs, talk
 from tests.server.support import HOST
 
 
@@ -105,3 +106,14 @@ def test_the_server_asks_for_three_files_a_socket(monkeypatch, before, after):
     monkeypatch.setattr("uvloop.run", lambda _: None)
     serving.run(None, sockets=1000)
     assert asked == [(after, before[1])]
+
+
+async def test_a_client_that_is_still_sending_hears_the_goodbye(table, monkeypatch):
+    monkeypatch.setattr(talk, "_GOODBYE_SECONDS", 60)
+    seat = await table.seat()
+    player = await table.join(seat["token"])
+    await table.api("DELETE", f"seats/{seat['id']}")
+    for _ in range(5):
+        await asyncio.sleep(0.01)
+        await player.post({"op": "ping"})
+    assert await player.close_code() == CLOSE_REFUSED

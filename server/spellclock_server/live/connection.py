@@ -33,6 +33,8 @@ class Connection:
         self.transport = transport
         self.allowance = backlog_bytes
         self.closing: asyncio.Task[bool] | None = None
+        self.listener: asyncio.Task[None] | None = None
+        """Reads its commands, once it is at a table."""
         self._socket = socket
         self._outbox = outbox
         self._backlog_bytes = backlog_bytes
@@ -60,7 +62,14 @@ class Connection:
         """After what was sent before."""
         if self.closing is None:
             self._outbox.flush()
-            self.closing = asyncio.create_task(self._socket.close(code=code, message=reason.encode(), drain=False))
+            self.closing = asyncio.create_task(self._say_goodbye(code, reason))
+
+    async def _say_goodbye(self, code: int, reason: str) -> bool:
+        # While somebody reads, aiohttp hangs up without the client's goodbye. A client that is still sending is then
+        # reset, and loses its last answers.
+        if self.listener and self.listener.cancel():
+            await asyncio.wait([self.listener])
+        return await self._socket.close(code=code, message=reason.encode(), drain=False)
 
     def _excuse(self, length: int) -> None:
         """The largest frame since the welcome does not count as falling behind."""

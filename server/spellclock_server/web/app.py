@@ -105,3 +105,4 @@ async def _close_sockets(app: web.Application) -> None:
     await app[TABLES].close()
     for connection in app[GREETING]:
         connection.close(WSCloseCode.GOING_AWAY, "the server is stopping")
+    await asyncio.gather(*(one.closing for one in app[SOCKETS] if one.closing), return_exceptions=True)

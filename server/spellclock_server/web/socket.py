@@ -50,8 +50,14 @@ async def _attend(request: web.Request, socket: web.WebSocketResponse, connectio
         request.app[GREETING].discard(connection)
     if table is not None:
         try:
-            await _listen(socket, connection, table)
+            if not connection.closing:
+                connection.listener = asyncio.create_task(_listen(socket, connection, table))
+                await connection.listener
+        except asyncio.CancelledError:
+            if not connection.closing:
+                raise
         finally:
+            connection.listener = None
             table.room.leave(connection)
     if connection.closing:
         await connection.closing

@@ -17,6 +17,7 @@ from ..live.outbox import Outbox
 from .doorman import Doorman
 
 HEARTBEAT_SECONDS = 30
+_GOODBYE_SECONDS = 0.5
 _LONGEST_HEADER = 14  # Of a websocket's frame.
 
 
@@ -26,7 +27,7 @@ async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[
         compress=False,  # It would cost a pass for each reader, where now a whole audience shares its bytes.
         max_msg_size=limits.message_bytes + 1,
         heartbeat=HEARTBEAT_SECONDS,
-        timeout=2,
+        timeout=_GOODBYE_SECONDS,
     )
     if not socket.can_prepare(request) or (transport := request.transport) is None:
         raise Refusal("invalid", "/ws is a websocket. Connect with a websocket client.")
