@@ -58,7 +58,7 @@ def remove_map(play: Play, remove: MapRemove) -> None:
         raise Refusal("invalid", f"{name} is the map in play. Switch to another first.")
     if left:
         raise Refusal("invalid", f"{name} still holds {min(left)}. Move or remove what is on it first.")
-    for wall in [wall for wall, record in state.walls.items() if record.map == id]:
+    for wall in sorted(wall for wall, record in state.walls.items() if record.map == id):
         play.put("walls", wall, None)
     play.put("maps", id, None)
     play.tell("map_removed", "The GM removes the map {name}.", audience="gm", name=name)

@@ -134,7 +134,7 @@ class Collapse(Routine, frozen=True, kw_only=True, tag="create_collapse"):
             play.tell("expelled", "{creature} is expelled from {source}.", id, scope)
         for id in state.oldest_first(id for id, one in play.effects.items() if one.area and one.area.map == map):
             end_effect(play, id, None)
-        for id in [id for id, wall in state.walls.items() if wall.map == map]:
+        for id in sorted(id for id, wall in state.walls.items() if wall.map == map):
             play.put("walls", id, None)
         if state.table.map == map:
             play.change_only("table", map=outside)
