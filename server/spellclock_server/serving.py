@@ -31,8 +31,7 @@ _BACKLOG = 1024
 _IDLE_SECONDS = 75  # For a connection with no request. Proxies commonly keep theirs for 60.
 _FILES_PER_SOCKET = 3  # One that is passed on takes two.
 _THREAD_TURN_SECONDS = 0.001
-_COLLECTION_THRESHOLDS = (20_000, 1, 60)
-"""A collection stops every table. The middle generation is kept small, so that its collections are short."""
+_ALLOCATIONS_PER_COLLECTION = 20_000
 
 
 class SideDoor(NamedTuple):
@@ -76,7 +75,7 @@ async def listening(
         reachable = "localhost" if host in ("", "0.0.0.0", "::") else host
         # What is loaded by now stays for good, and commands make next to no cycles, so the collector can rest.
         gc.freeze()
-        gc.set_threshold(*_COLLECTION_THRESHOLDS)
+        gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
         # While a heavy command runs in a thread, the loop waits this long after each of its system calls.
         sys.setswitchinterval(_THREAD_TURN_SECONDS)
         yield str(app[LISTENING][0].with_host(reachable))
