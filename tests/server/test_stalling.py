@@ -112,8 +112,12 @@ async def test_a_client_that_is_still_sending_hears_the_goodbye(table, monkeypat
     monkeypatch.setattr(talk, "_GOODBYE_SECONDS", 60)
     seat = await table.seat()
     player = await table.join(seat["token"])
+    (connection,) = table.server.tables.opened()[0].room._connections
     await table.api("DELETE", f"seats/{seat['id']}")
     for _ in range(5):
         await asyncio.sleep(0.01)
         await player.post({"op": "ping"})
     assert await player.close_code() == CLOSE_REFUSED
+    await connection.closing
+    await asyncio.sleep(0)
+    assert connection._socket._heartbeat_cb is None  # Or its timer would keep the socket in memory.

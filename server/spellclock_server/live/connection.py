@@ -69,7 +69,10 @@ class Connection:
         # reset, and loses its last answers.
         if self.listener and self.listener.cancel():
             await asyncio.wait([self.listener])
-        return await self._socket.close(code=code, message=reason.encode(), drain=False)
+        closed = await self._socket.close(code=code, message=reason.encode(), drain=False)
+        # The goodbye itself restarts aiohttp's heartbeat, which then keeps the socket in memory, and in a cycle.
+        self._socket._cancel_heartbeat()
+        return closed
 
     def _excuse(self, length: int) -> None:
         """The largest frame since the welcome does not count as falling behind."""
