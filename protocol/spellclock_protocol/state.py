@@ -95,14 +95,9 @@ def patches(changes: Iterable[Change]) -> tuple[Plain, Plain]:
     inverse: Plain = {}
     for kind, id, old, new in changes:
         forth, back = (to_builtins(new), to_builtins(old)) if old is None or new is None else _edits(old, new)
-        if forth == {}:
-            continue
-        if id == ONLY:
-            patch[kind], inverse[kind] = forth, back
-        elif kind in patch:
-            patch[kind][id], inverse[kind][id] = forth, back
-        else:
-            patch[kind], inverse[kind] = {id: forth}, {id: back}
+        if forth != {}:
+            file_under(patch, kind, id, forth)
+            file_under(inverse, kind, id, back)
     return patch, inverse
 
 

@@ -16,7 +16,6 @@ from spellclock_rules.table import Chance, Seating, Table
 
 from .projection import keys_involved, tell, view_patch
 
-REVERSING = ("undo", "redo")
 _REVERSALS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
 _WORDING = {
     "undo": "[Undone: {what}|The GM takes back the last change.]",
@@ -45,6 +44,10 @@ class Move(Struct, frozen=True):
     command: Plain
     relayed: bool = False
     as_player_of: tuple[str, ...] | None = None
+
+    @property
+    def reverses(self) -> bool:
+        return self.command.get("op") in ("undo", "redo")
 
 
 class Step(Struct, frozen=True):

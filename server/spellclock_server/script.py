@@ -9,7 +9,7 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.values import Name, Plain, Shape
 from spellclock_rules.table import Chance, Seating, Table
 
-from .game import REVERSING, Game, Head, Move, Step
+from .game import Game, Head, Move, Step
 from .jsonl import BadLine, blaming, map_on, numbered_lines
 from .replay.choice import check_new_mark
 from .replay.seal import Seal
@@ -61,7 +61,7 @@ class Script:
             move = Move("script", f"line-{number}", command)
             step: Step | None
             with blaming(self._path, number):
-                if move.command.get("op") in REVERSING:
+                if move.reverses:
                     first, last = self._game.to_recall(move, GM)
                     step, result = self._game.reverse(move, self._log[first - 1 : last]), None
                 else:

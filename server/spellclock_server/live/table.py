@@ -20,7 +20,7 @@ from spellclock_protocol.values import Plain
 
 from ..chores import chore
 from ..failures import as_refusal
-from ..game import REVERSING, Move, Step
+from ..game import Move, Step
 from ..history import missed_events
 from ..limits import Limits
 from ..seats import SeatRecord
@@ -164,7 +164,7 @@ class LiveTable:
             # The relay that sent it first may have had another GM's seat.
             if seq := self.ledger.answered(self.room.roster.gms if move.relayed else (move.seat,), move.id):
                 self.line.hold_for(self._guarded(self._repeat(move, sender, seq), move, sender))
-            elif move.command.get("op") in REVERSING:
+            elif move.reverses:
                 self.line.hold_for(self._guarded(self._reverse(move, sender), move, sender))
             else:
                 step, result = pace.run(self._play, move)
