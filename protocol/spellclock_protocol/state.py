@@ -76,9 +76,9 @@ class Records:
         return plain
 
     def encodable(self) -> Plain:
-        """What encodes as `plain` does, without the copy. It holds the live records, so encode it at once."""
-        singles = {kind: self.kinds[kind][ONLY] for kind in SINGLES if self.kinds[kind]}
-        return singles | {kind: self.kinds[kind] for kind in COLLECTIONS}
+        """What encodes as `plain` does. It shares the records, which never change, so it is quick to make."""
+        singles = {kind: to_builtins(self.kinds[kind][ONLY]) for kind in SINGLES if self.kinds[kind]}
+        return singles | {kind: dict(self.kinds[kind]) for kind in COLLECTIONS}
 
 
 def file_under(patch: Plain, kind: str, id: str, edit: Plain | None) -> None:

@@ -14,6 +14,8 @@ class Limits:
     message_values: int = 100_000
     """In a frame or a body. One byte can stand for a list, which takes sixty once it is decoded."""
     commit_bytes: int = 8 * 2**20
+    table_bytes: int = 16 * 2**20
+    """Of all its records, as msgpack."""
     work_seconds: float = 10
     """Of the processor's time, for one command."""
     hello_bytes: int = 4096

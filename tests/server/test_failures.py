@@ -105,7 +105,8 @@ async def test_a_damaged_table_keeps_no_other_from_opening(server, table, damage
     assert (await other.state())["creatures"] == {}
 
 
-async def test_an_export_that_fails_midway_does_not_look_complete(server, table):
+async def test_an_export_that_fails_midway_does_not_look_complete(server, table, monkeypatch):
+    monkeypatch.setattr("spellclock_server.history.reading.LIGHT_BYTES", 0)  # A light one is refused before it begins.
     server.sql("UPDATE commits SET record = x'c1' WHERE seq = 2")
     with pytest.raises(ClientPayloadError):
         await table.log()

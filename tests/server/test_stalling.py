@@ -14,6 +14,7 @@ from spellclock_server.chores import queue_for
 from spellclock_server.live.seating import revoke_seat
 from spellclock_server.web import logs, talk
 from tests.server.support import HOST
+from tests.simulation.heavy import SAGE
 
 
 @asynccontextmanager
@@ -68,7 +69,7 @@ async def test_a_download_that_stalls_gives_up_its_seats_place(server, table, mo
     await server.restart(stall_seconds=0.2, slowest_bytes_per_second=10**9, downloads_per_seat=1)
     ended = asyncio.Event()
 
-    async def endless(*_):
+    async def endless(*_, **__):
         try:
             while True:
                 yield bytes(2**20)
@@ -80,6 +81,20 @@ async def test_a_download_that_stalls_gives_up_its_seats_place(server, table, mo
         await reader.readline()
         await table.log()
         assert ended.is_set()
+
+
+@pytest.mark.served_on("sqlite", "forwarded")
+async def test_a_large_answer_that_is_not_read_is_cut_off(server, table):
+    for _ in range(3):
+        await table.do(**SAGE, copies=100)
+    await server.restart(stall_seconds=0.2, slowest_bytes_per_second=10**9)
+    async with sent(server.http.port, head(f"GET /api/tables/{table.id}/state", table.token)) as (reader, writer):
+        assert b" 200 " in await reader.readline()
+        here = writer.get_extra_info("sockname")
+        (handler,) = (one for one in server.http.server.runner.server.connections if one.peername == here)
+        while handler.transport is not None:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
+    assert len((await table.state())["creatures"]) == 302
 
 
 @pytest.mark.parametrize("path", ["log", "story", "recap", "moment", "seats/{}/glimpses"])

@@ -1,8 +1,11 @@
+import asyncio
 import sqlite3
 from contextlib import closing
 
 import pytest
 
+from spellclock_server.chores import queue_for
+from spellclock_server.history import moments
 from spellclock_server.live import ledger
 from spellclock_server.store.sqlite import SqliteStore
 from spellclock_server.trouble import Trouble
@@ -16,6 +19,7 @@ async def long_game(server, table, monkeypatch):
     await server.restart()
     for _ in range(20):
         await table.do(**hit("orc"))
+    await server.store.shortcuts.finish()
     return table
 
 
@@ -26,7 +30,15 @@ async def test_opening_reads_nothing_from_before_the_snapshot(server, long_game)
     assert await long_game.state() == before
 
 
-@pytest.mark.parametrize("loss", ["DELETE FROM snapshots", "UPDATE snapshots SET record = x'c1'"])
+@pytest.mark.parametrize(
+    "loss",
+    [
+        "DELETE FROM shortcuts",
+        "DELETE FROM shortcuts WHERE kind = 'state' AND seq = 20",
+        "UPDATE shortcuts SET piece = x'c1'",
+        "UPDATE shortcuts SET piece = x'80'",
+    ],
+)
 async def test_snapshots_can_be_thrown_away(server, long_game, loss):
     before = await long_game.state()
     server.sql(loss)
@@ -34,11 +46,50 @@ async def test_snapshots_can_be_thrown_away(server, long_game, loss):
     assert await long_game.state() == before
 
 
+async def test_play_goes_on_while_a_snapshot_is_written_and_leaves_no_mark_on_it(server, table, monkeypatch):
+    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 5)
+    await server.restart()
+    gm = await table.join()
+    async with queue_for("snapshots", table.id):
+        for _ in range(3):
+            await gm.do(**hit("orc"))
+        await gm.do("creature.remove", creature="orc")
+    await server.restart()
+    snapshot = await server.store.shortcuts.snapshot(table.id)
+    assert (snapshot.seq, snapshot.state["creatures"]["orc"]["hp"]) == (5, 27)
+    assert [list(window.values()) for window in snapshot.answered.values()] == [[1, 2, 3, 4, 5]]
+
+
+async def test_snapshots_that_cannot_be_written_stop_neither_play_nor_reading(server, table, monkeypatch):
+    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(moments, "CHECKPOINT_EVERY", 2)
+    server.sql("CREATE TRIGGER no_room BEFORE INSERT ON shortcuts BEGIN SELECT raise(ABORT, 'no room'); END")
+    for _ in range(2):
+        await server.restart()
+        for _ in range(6):
+            await table.do(**hit("orc"))
+    assert (await table.api("GET", "moment"))["state"]["creatures"]["orc"]["hp"] == 18
+
+
 async def test_undo_reaches_back_past_a_snapshot(server, long_game):
     await server.restart()
     for _ in range(20):
         await long_game.do("undo")
     assert await long_game.hp("orc") == 30
+
+
+async def test_a_write_waits_for_another_process_but_not_for_ever(server, table, monkeypatch):
+    gm = await table.join()
+    with closing(sqlite3.connect(server.database, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        waiting = await gm.post(hit("orc"))
+        await asyncio.sleep(0.05)
+        other.execute("COMMIT")
+        assert "code" not in await gm.answer(waiting)
+        monkeypatch.setattr("spellclock_server.store.sqlite._PATIENCE_SECONDS", 0.05)
+        other.execute("BEGIN IMMEDIATE")
+        assert (await gm.send(hit("orc")))["code"] == "unavailable"
+    assert await table.hp("orc") == 29
 
 
 async def test_writes_are_synced_to_a_write_ahead_log(server):

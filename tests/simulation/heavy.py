@@ -57,8 +57,8 @@ HERO = _add("hero")
 
 
 def near_every_limit():
-    """4,900 creatures, 19,000 effects and 49,000 walls, and then 20 commits that each touch 1,000 creatures."""
-    yield from _crowd(49)
+    """4,900 creatures, 19,000 effects and 49,000 walls in 16 MB, and 20 commits that each touch 1,000 creatures."""
+    yield from (command | _FENCER | {"feats": SAGE["feats"][:10]} for command in _crowd(49))
     for _ in range(38):
         yield {"op": "batch", "commands": [{"op": "effect.add", "name": "Omen", "duration": {"rounds": 100}}] * 500}
     for row in range(98):

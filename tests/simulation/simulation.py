@@ -199,7 +199,7 @@ class Simulation:
                 assert client.view == as_stored(view(state, client.viewer)), "a client's patches went astray"
             elif self.counts["audits"] % 5 == 0:
                 await world.connect(client)
-        if (snapshot := await world.store.snapshot(world.live.id)) and snapshot.seq == self.folded_to:
+        if (snapshot := await world.store.shortcuts.snapshot(world.live.id)) and snapshot.seq == self.folded_to:
             assert snapshot.state == self.folded, "the snapshot is not the state"
         plain = as_stored(self.folded)
         check_derived_numbers(plain)

@@ -11,7 +11,7 @@ from aiohttp import ClientSession
 
 from tests.served import Served
 from tests.server.support import hit
-from tests.simulation.heavy import HEAVY, HERO, near_every_limit
+from tests.simulation.heavy import HEAVY, HERO, SAGE, near_every_limit
 from tests.simulation.patrons import join
 
 PROMISED_SECONDS = 0.1
@@ -53,7 +53,7 @@ class Stage:
         spent, (wall, cpu) = _cpu_seconds(process) - start, map(max, zip(*delays, strict=True))
         longest = f"the longest delay was {wall * 1e3:.0f} ms, {cpu * 1e3:.0f} ms in server CPU"
         self._report(f"{name}: {spent:.2f} s of CPU; {longest}")
-        self.delays[name] = min(wall, cpu)
+        self.delays[name] = wall
 
     def broken_promises(self):
         return {name: delay for name, delay in self.delays.items() if delay >= PROMISED_SECONDS}
@@ -90,7 +90,7 @@ async def test_floods_of_frames(stage):
 
 async def test_reads_of_a_table_near_every_limit(stage):
     busy, served = stage.busy, stage.served
-    for command in near_every_limit():
+    for command in (commands := list(near_every_limit())):
         busy.send(**command)
     player = busy.seat("hero")["token"]
     served.kill()
@@ -103,10 +103,17 @@ async def test_reads_of_a_table_near_every_limit(stage):
     for path in ("story", "recap"):
         await stage.during(f"five of a player's {path}", *(stage.fetch("GET", path, player) for _ in range(5)))
     await stage.during("a fork", stage.fetch("POST", "fork", busy.token, "{}"))
-    await stage.during(
-        "importing its log", stage.fetch("POST", "/api/logs", served.host_token, BytesIO(busy.fetch("GET", "log")))
-    )
+    for name, query in (("its log", ""), ("a log that opens with it", f"?after={len(commands)}")):
+        log = BytesIO(busy.fetch("GET", f"log{query}"))
+        await stage.during(f"importing {name}", stage.fetch("POST", "/api/logs", served.host_token, log))
+    gm = await stage.join(busy.token)
+    await stage.during("weighing it", _answered(gm, [_frame(SAGE | {"copies": 90}, "more")], refused=True))
+    await stage.during("25,000 commands, and its snapshot", _answered(gm, _ticks(25_000)), asyncio.sleep(1))
     assert not stage.broken_promises()
+
+
+def _ticks(count):
+    return (_frame(hit("hero", 0), n) for n in range(count))
 
 
 def _cpu_seconds(process):

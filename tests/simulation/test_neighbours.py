@@ -15,8 +15,8 @@ from spellclock_protocol.state import Records
 from spellclock_rules.table import Table
 from spellclock_server import chores
 from spellclock_server.game import Move
-from spellclock_server.history import past
-from spellclock_server.live import ledger, pacing, portraits
+from spellclock_server.history import moments, past
+from spellclock_server.live import pacing, portraits
 from spellclock_server.store import interface, pages
 from spellclock_server.web import socket
 from tests.game import Game
@@ -180,7 +180,7 @@ def threads_that_call(monkeypatch, owner, name):
 async def test_a_log_is_folded_off_the_event_loop(server, table, monkeypatch, route):
     seat = await table.seat("ana")
     await server.restart()
-    spies = [threads_that_call(monkeypatch, *what) for what in ((Records, "apply"), (ledger, "merge"), (past, "view"))]
+    spies = [threads_that_call(monkeypatch, *what) for what in ((Records, "apply"), (moments, "merge"), (past, "view"))]
     path, token = route.format(seat=seat["id"]), table.token if route == "moment" else seat["token"]
     assert (await server.call("GET", f"/api/tables/{table.id}/{path}", token))[0] == 200
     threads = {thread for spy in spies for thread in spy}

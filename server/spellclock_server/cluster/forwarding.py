@@ -23,6 +23,8 @@ from spellclock_protocol.refusal import Refusal
 
 from ..live.connection import Connection
 from ..store import Elsewhere, Owner
+from ..web.access import TABLES
+from ..web.transfers import send
 
 T = TypeVar("T")
 
@@ -148,7 +150,7 @@ async def _relay(answer: ClientResponse, request: web.Request, response: web.Str
     response.headers.extend((name, value) for name, value in answer.headers.items() if name.lower() not in _HOP_HEADERS)
     await response.prepare(request)
     async for piece in answer.content.iter_any():
-        await response.write(piece)
+        await send(response, piece, request.app[TABLES].limits)
 
 
 async def _pump(source: _Socket, sink: _Socket) -> int | None:

@@ -52,7 +52,7 @@ async def story(past: Past, rounds: str | None, creature: str | None) -> AsyncIt
     sieve.finish()
 
 
-async def recap(past: Past, form: Form, part: str | None) -> str:
+async def recap(past: Past, form: Form, part: str | None) -> AsyncIterator[bytes]:
     view, pages = await past.watch()
     notes = await chore(past.table, Notes, view, past.viewer, mark_named(part, past.marks) if part else None)
 
@@ -62,7 +62,11 @@ async def recap(past: Past, form: Form, part: str | None) -> str:
 
     async for page in pages:
         await chore(past.table, note, page)
-    return await chore(past.table, form.recap, notes)
+    yield (await chore(past.table, form.recap, notes)).encode()
+
+
+async def moment(past: Past) -> AsyncIterator[bytes]:
+    yield await chore(past.table, JSON.encode, await past.last_moment())
 
 
 async def _commits(past: Past, progress: Progress) -> AsyncIterator[bytes]:

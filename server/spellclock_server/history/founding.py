@@ -9,7 +9,7 @@ from msgspec import Raw
 from msgspec.structs import replace
 
 from spellclock_protocol.api import TableInfo
-from spellclock_protocol.codec import MSGPACK
+from spellclock_protocol.codec import JSON, MSGPACK
 from spellclock_protocol.log import Commit, Header, LoggedSeat
 from spellclock_protocol.log_api import Founded, IssuedSeat
 from spellclock_protocol.patch import merge
@@ -33,7 +33,7 @@ from .moments import Folding
 from .past import Past
 
 LARGEST_LOG = 2 * 2**30
-IMPORT_SIZES = Sizes(line=16 * 2**20, padding=2**16, whole=LARGEST_LOG)
+IMPORT_SIZES = Sizes(padding=2**16, whole=LARGEST_LOG)
 MOST_FORKS = 20
 
 _ABANDONED_AFTER = 24 * 3600
@@ -55,6 +55,10 @@ async def fork(past: Past, name: str | None, progress: Progress = unreported) ->
     """Make a table that shares this past and nothing after it."""
     id = f"{first_table(past.table)}.{new_id()}"
     return await _found(past.store, id, await gm_header(past), past.commits(progress), name)
+
+
+async def forked(past: Past, name: str | None) -> AsyncIterator[bytes]:
+    yield JSON.encode(await fork(past, name))
 
 
 async def check_room_for_fork(store: Store, table: str) -> None:
@@ -101,7 +105,8 @@ async def _found(
         read(name, Name, "name")
     for abandoned in await store.drafts(begun_before=int(time.time()) - _ABANDONED_AFTER):
         await store.drop_draft(abandoned)
-    state = merge(header.state, {"table": {"name": name}} if name else {})
+    state = {kind: part for kind, part in header.state.items() if part is not None}
+    merge(state, {"table": {"name": name}} if name else {})
     # Packed, it is out of the way of the folding, and of the collector, whose pauses grow with each copy of a table.
     opening = Raw(await chore(id, MSGPACK.encode, state))
     folding = Folding(store, id, Checkpoint(seq=0, state=state))
@@ -116,13 +121,13 @@ async def _found(
             await _keep(store, album)
         table, seats = folding.state["table"], _seated(header.seats)
         marks = marks_within(header.marks, header.after, header.after + folding.seq)
+        # No command's id is carried over, so none in a log can stand in for a new command's answer.
+        await store.shortcuts.put_snapshot(id, Snapshot(seq=folding.seq, state=folding.state, answered={}))
         await store.add_table(
             TableInfo(id=id, name=table["name"], system=table["system"]),
             opening,
             [seat for seat, _ in seats],
             [replace(mark, seq=mark.seq - header.after) for mark in marks],
-            # No command's id is carried over, so none in a log can stand in for a new command's answer.
-            Snapshot(seq=folding.seq, state=folding.state, answered={}),
         )
     except BaseException:
         with suppress(StoreError):  # Then the draft stays until it is found abandoned.

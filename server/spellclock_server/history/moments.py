@@ -1,5 +1,7 @@
 """The state of a table after any commit, from the nearest checkpoint."""
 
+from contextlib import suppress
+
 from spellclock_protocol.log import Commit
 from spellclock_protocol.patch import merge
 from spellclock_protocol.state import COLLECTIONS
@@ -25,7 +27,8 @@ class Folding:
         await chore(self._table, self._fold, commits)
         records = sum(len(self.state.get(kind, ())) for kind in COLLECTIONS)
         if self.seq - self._checkpointed > max(CHECKPOINT_EVERY, records):
-            await self._store.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
+            with suppress(StoreError):  # The log can be read even when the disk is full.
+                await self._store.shortcuts.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
             self._checkpointed = self.seq
 
     def _fold(self, commits: list[Commit]) -> None:
@@ -37,7 +40,7 @@ class Folding:
 
 
 async def state_at(store: Store, table: str, seq: int) -> Plain:
-    start = await store.checkpoint(table, seq) or Checkpoint(seq=0, state=await store.opening(table))
+    start = await store.shortcuts.checkpoint(table, seq) or Checkpoint(seq=0, state=await store.opening(table))
     folding = Folding(store, table, start)
     async for page in pages(store, table, start.seq + 1, seq):
         await folding.add(page)

@@ -46,17 +46,17 @@ class Connection:
     def share(self, frame: Frame, readers: Sequence["Connection"]) -> None:
         """Send the same bytes to connections that have this one's codec."""
         payload = self.codec.encode(frame)
-        length = len(payload)
-        if length > _LARGE_BYTES:
-            for reader in readers:
-                reader._excuse(length)
-        self._outbox.post(readers, _header(self.codec, length) + payload)
+        if len(payload) > _LARGE_BYTES:
+            self._post_large(payload, readers)
+        else:
+            self._outbox.post(readers, _header(self.codec, len(payload)) + payload)
 
     def welcome(self, frame: Welcome) -> None:
-        payload = self.codec.encode(frame)
-        self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size() + len(payload)
+        """It does not count as falling behind, and nor does what was sent before it."""
         self._excused = 0
-        self._outbox.post((self,), _header(self.codec, len(payload)) + payload)
+        self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size()
+        self.send(frame)
+        self._excused = 0
 
     def close(self, code: int, reason: str) -> None:
         """After what was sent before."""
@@ -74,11 +74,16 @@ class Connection:
         self._socket._cancel_heartbeat()
         return closed
 
-    def _excuse(self, length: int) -> None:
-        """The largest frame since the welcome does not count as falling behind."""
-        if length > self._excused:
-            self.allowance += length - self._excused
-            self._excused = length
+    def _post_large(self, payload: bytes, readers: Sequence["Connection"]) -> None:
+        """It is not copied. The largest since the welcome does not count as falling behind."""
+        length = len(payload)
+        for reader in readers:
+            if length > reader._excused:
+                reader.allowance += length - reader._excused
+                reader._excused = length
+        # From this size on, a header ends in the length as eight bytes.
+        self._outbox.post(readers, _header(self.codec, _LARGE_BYTES)[:-8] + length.to_bytes(8))
+        self._outbox.post(readers, payload)
 
 
 def broadcast(frame: Frame, connections: Iterable[Connection]) -> None:

@@ -3,28 +3,30 @@
 from contextlib import suppress
 
 from spellclock_protocol.log import Commit
-from spellclock_protocol.patch import merge
-from spellclock_protocol.values import Plain
 from spellclock_rules import catalog
 from spellclock_rules.table import Chance, Table
 
 from ..chores import SYSTEMS, chore
 from ..game import Game, Head, label
-from ..store import Entry, Snapshot, Store, StoreError, pages
+from ..history.moments import Folding
+from ..limits import Limits
+from ..store import Entry, Snapshot, Store, pages
 from .pacing import MANY
+from .weighing import Scales
 
 SNAPSHOT_EVERY = 1000
 
 
 class Ledger:
     game: Game
+    scales: Scales
 
-    def __init__(self, store: Store, table: str, remembered: int) -> None:
+    def __init__(self, store: Store, table: str, limits: Limits) -> None:
         self._store = store
         self._table = table
-        self._remembered = remembered
+        self._limits = limits
         self._answered: dict[str, dict[str, int]] = {}
-        self._snapshot_due = 0
+        self.snapshot_due = 0
         self._newest: Commit | None = None
         self.fence = 0
 
@@ -33,19 +35,21 @@ class Ledger:
         self._newest = None
         # First, so that a write whose outcome is unknown cannot land after the log has been read.
         self.fence = await self._store.new_fence(self._table, self.fence)
-        snapshot = await self._store.snapshot(self._table)
+        snapshot = await self._store.shortcuts.snapshot(self._table)
         snapshot = snapshot or Snapshot(seq=0, state=await self._store.opening(self._table), answered={})
-        state, head = snapshot.state, Head()
-        self._answered = snapshot.answered
-        if snapshot.seq:
-            head = Head.after(await self.commit(snapshot.seq))
+        head = Head.after(await self.commit(snapshot.seq)) if snapshot.seq else Head()
+        folding, self._answered = Folding(self._store, self._table, snapshot), snapshot.answered
         async for page in pages(self._store, self._table, head.seq + 1):
-            head = await chore(self._table, self._fold, page, state, head)
-        table = await chore(self._table, Table, state)
+            await folding.add(page)
+            for commit in page:
+                self._remember(commit)
+            head = Head.after(page[-1])
+        table = await chore(self._table, Table, folding.state)
         with suppress(Exception):  # The table can still be read, and its first command meets the same fault.
             await chore(SYSTEMS, catalog.ruleset, table.state.table.system, table.state.table.guests)
             await chore(self._table, lambda: table.rules)
-        self.game = Game(table, head, Chance())
+        game = Game(table, head, Chance())
+        self.game, self.scales = game, await chore(self._table, Scales, game, self._limits)
         self._plan_snapshot(after=snapshot.seq)
 
     async def commit(self, seq: int) -> Commit:
@@ -68,33 +72,27 @@ class Ledger:
     def forget_seat(self, seat: str) -> None:
         self._answered.pop(seat, None)
 
-    def enter(self, commit: Commit) -> Entry:
+    def enter(self, commit: Commit, packed: bytes) -> Entry:
         """Note the game's newest commit, and return what the store must write for it."""
         self._remember(commit)
         self._newest = commit
-        snapshot = None
-        if commit.seq >= self._snapshot_due:
-            snapshot = Snapshot(seq=commit.seq, state=self.game.table.state.encodable(), answered=self._answered)
-            self._plan_snapshot(after=commit.seq)
         name = commit.patch["table"].get("name") if "table" in commit.patch else None
-        return Entry(self._table, self.fence, commit, snapshot, name)
+        return Entry(self._table, self.fence, commit.seq, packed, name)
 
-    def _fold(self, page: list[Commit], state: Plain, head: Head) -> Head:
-        for commit in page:
-            if commit.seq != head.seq + 1:
-                raise StoreError(f"commit {head.seq + 1} of table {self._table} is missing")
-            merge(state, commit.patch)
-            self._remember(commit)
-            head = Head.after(commit)
-        return head
+    def take_snapshot(self) -> None:
+        """Once the newest commit is stored, and before another is decided."""
+        seq, answered = self.game.head.seq, {seat: dict(window) for seat, window in self._answered.items()}
+        snapshot = Snapshot(seq=seq, state=self.game.table.state.encodable(), answered=answered)
+        self._store.shortcuts.put_snapshot_soon(self._table, snapshot)
+        self._plan_snapshot(after=seq)
 
     def _remember(self, commit: Commit) -> None:
         window = self._answered.setdefault(commit.seat, {})
         window[commit.id] = commit.seq
-        if len(window) > self._remembered:
+        if len(window) > self._limits.remembered_commands:
             del window[next(iter(window))]
 
     def _plan_snapshot(self, after: int) -> None:
         # A large table takes them less often, so that their share in each command's cost stays the same.
         records = sum(map(len, self.game.table.state.kinds.values()))
-        self._snapshot_due = after + max(SNAPSHOT_EVERY, records)
+        self.snapshot_due = after + max(SNAPSHOT_EVERY, records)

@@ -6,7 +6,7 @@ from msgspec import Raw
 
 from spellclock_protocol.codec import Codec
 from spellclock_protocol.events import Viewer
-from spellclock_protocol.state import COLLECTIONS, Records
+from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
 from ..chores import chore
@@ -39,9 +39,5 @@ class Portraits:
 
 
 def _packed(state: Records, viewer: Viewer, codec: Codec) -> Raw:
-    """Record by record, since no other thread runs during a call to the encoder."""
-    whole = view(state, viewer)
-    for records in (whole[kind] for kind in COLLECTIONS):
-        for id, record in records.items():
-            records[id] = Raw(codec.encode(record))
-    return Raw(codec.encode(whole))
+    """Record by record, since no other thread runs while a whole view is encoded, or searched for garbage."""
+    return Raw(codec.encode(view(state, viewer, lambda record: Raw(codec.encode(record)))))

@@ -11,7 +11,6 @@ from typing import Any, Protocol
 from aiohttp import WSCloseCode
 
 from spellclock_protocol.codec import Codec
-from spellclock_protocol.effort import FEW
 from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.frames import Ack, Error
 from spellclock_protocol.refusal import Refusal
@@ -33,7 +32,6 @@ from .pacing import MANY, NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
 from .rate import RateLimit
 from .room import Frames, Room, frames_for
 from .visits import Visits
-from .weighing import keep_if_light
 
 log = logging.getLogger(__name__)
 
@@ -51,7 +49,7 @@ class LiveTable:
         self.limits = limits
         self.line = Line()
         self.room = Room(id)
-        self.ledger = Ledger(store, id, limits.remembered_commands)
+        self.ledger = Ledger(store, id, limits)
         self.visits = Visits(limits.idle_seconds, partial(self.line.run, LiveTable._close_if_idle, self))
         self._labels = Labels(self.ledger, self.line, self.room)
         self._rate = RateLimit(limits.commands_per_second)
@@ -167,8 +165,8 @@ class LiveTable:
             elif move.reverses:
                 self.line.hold_for(self._guarded(self._reverse(move, sender), move, sender))
             else:
-                step, result = pace.run(self._play, move)
-                self._played(step, result, move, sender)
+                step, packed, result = pace.run(self._play, move)
+                self._played(step, packed, result, move, sender)
         except NotBrief:
             self.line.hold_for(self._guarded(self._play_apart(move, sender), move, sender))
         except Exception as error:
@@ -179,22 +177,20 @@ class LiveTable:
                 pace.unpaused = 0
                 self.line.hold_for(asyncio.sleep(0))
 
-    def _play(self, move: Move) -> tuple[Step | None, Plain | None]:
-        game = self.ledger.game
-        before = game.head
-        step, _ = played = game.play(move, self._rights(move), self.room.roster.seating)
-        if step is not None and (len(step.changes) > FEW or len(step.commit.events) > MANY):
-            keep_if_light(game, step, before, self.limits.commit_bytes)
-        return played
+    def _play(self, move: Move) -> tuple[Step | None, bytes, Plain | None]:
+        ledger = self.ledger
+        before = ledger.game.head
+        step, result = ledger.game.play(move, self._rights(move), self.room.roster.seating)
+        return step, b"" if step is None else ledger.scales.pack(step, before), result
 
     async def _play_apart(self, move: Move, sender: Sender) -> None:
         self._played(*await apart(partial(self._play, move), self.limits.work_seconds), move, sender)
 
-    def _played(self, step: Step | None, result: Plain | None, move: Move, sender: Sender) -> None:
+    def _played(self, step: Step | None, packed: bytes, result: Plain | None, move: Move, sender: Sender) -> None:
         if step is None:
             sender.send(Ack(id=move.id, result=result))
         else:
-            self.store.append(self.ledger.enter(step.commit), partial(self._stored, step, move, sender))
+            self.store.append(self.ledger.enter(step.commit, packed), partial(self._stored, step, move, sender))
             self.line.hold()
 
     def _rights(self, move: Move) -> Viewer:
@@ -224,9 +220,11 @@ class LiveTable:
         recalled = await self.store.commits(self.id, first, last)
         reverse = partial(game.reverse, move, recalled)
         step = await chore(self.id, reverse) if holds_many(recalled[-1].inverse) else reverse()
-        self._played(step, None, move, sender)
+        self._played(step, self.ledger.scales.pack_reversal(step), None, move, sender)
 
     def _stored(self, step: Step, move: Move, sender: Sender, error: StoreError | None) -> None:
+        if error is None and step.commit.seq >= self.ledger.snapshot_due:
+            self.ledger.take_snapshot()
         if error is not None:
             self.line.hold_for(self._recover(error, move, sender, step))
         elif len(step.changes) + len(step.commit.events) > MANY:

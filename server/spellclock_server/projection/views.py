@@ -1,6 +1,7 @@
 """A viewer's picture of the table, whole or as a patch. Records are filtered first and compared second."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from spellclock_protocol.events import Event, Viewer
 from spellclock_protocol.patch import diff
@@ -14,12 +15,13 @@ _OWNERSHIP_AND_PLACE = frozenset({"key", "master", "turn"})
 """Unless one of these changes, an owner's patch for a creature is the stored one."""
 
 
-def view(records: Records, viewer: Viewer) -> Plain:
+def view(records: Records, viewer: Viewer, pack: Callable[[Plain], Any] | None = None) -> Plain:
+    """With `pack`, it holds what that makes of each record."""
     whole: Plain = {kind: {} for kind in COLLECTIONS}
     for kind, of_kind in records.kinds.items():
         for id, record in of_kind.items():
             if (seen := face(kind, record, viewer)) is not None:
-                file_under(whole, kind, id, seen)
+                file_under(whole, kind, id, pack(seen) if pack else seen)
     return whole
 
 

@@ -1,5 +1,7 @@
 """Where tables are kept."""
 
-from .interface import PICTURE_PIECE, Checkpoint, Elsewhere, Entry, Owner, Snapshot, Store, StoreError, pages
+from .errors import StoreError
+from .interface import PICTURE_PIECE, Elsewhere, Entry, Owner, Store, pages
+from .shortcuts import Checkpoint, Snapshot
 
 __all__ = ["PICTURE_PIECE", "Checkpoint", "Elsewhere", "Entry", "Owner", "Snapshot", "Store", "StoreError", "pages"]

@@ -5,7 +5,7 @@ import time
 from collections.abc import Awaitable, Callable
 from functools import partial
 
-from .interface import StoreError
+from .errors import StoreError
 from .statements import Statement
 
 LARGEST_BATCH = 300  # Three variables a row, within the 999 that every SQLite allows.

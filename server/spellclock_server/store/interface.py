@@ -9,20 +9,18 @@ from msgspec import Raw, Struct
 from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, Mark
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Plain, Shape
+from spellclock_protocol.values import Plain
 
 from ..jsonl import Progress
 from ..seats import SeatRecord
+from .errors import StoreError
+from .shortcuts import Shortcuts
 
 PAGE = 200
 PAGE_BYTES = 256 * 2**10
 """A page of commits ends at either of these: a few milliseconds of work, after which other tables get a turn."""
 PICTURE_PIECE = 256 * 2**10
 """The bytes in each piece of a picture but its last."""
-
-
-class StoreError(Exception):
-    """The database failed. After a write, nobody knows whether it took."""
 
 
 class Owner(NamedTuple):
@@ -41,33 +39,22 @@ class Elsewhere(Refusal):
         self.owner = owner
 
 
-class Checkpoint(Shape, frozen=True, kw_only=True):
-    """A table after one commit. It only makes the moments after it quick to reach, and may be thrown away."""
-
-    seq: int
-    state: Plain
-
-
-class Snapshot(Checkpoint, frozen=True, kw_only=True):
-    """What a table opens from. Each replaces the one before, and is kept as a checkpoint too."""
-
-    answered: dict[str, dict[str, int]]
-    """For each seat, the `seq` of its latest command ids, oldest first."""
-
-
 class Entry(Struct, frozen=True):
     """A commit to append, and what is written along with it."""
 
     table: str
     fence: int
-    commit: Commit
-    snapshot: Snapshot | None = None
+    seq: int
+    commit: bytes
+    """As msgpack."""
     name: str | None = None
     """The table's new name."""
 
 
 class Store(Protocol):
     """Every write is all or nothing, and durable when it is reported done. Any call may raise `StoreError`."""
+
+    shortcuts: Shortcuts
 
     @property
     def ready(self) -> bool:
@@ -83,12 +70,7 @@ class Store(Protocol):
         """
 
     async def add_table(
-        self,
-        info: TableInfo,
-        opening: Plain | Raw,
-        seats: Sequence[SeatRecord],
-        marks: Sequence[Mark] = (),
-        snapshot: Snapshot | None = None,
+        self, info: TableInfo, opening: Plain | Raw, seats: Sequence[SeatRecord], marks: Sequence[Mark] = ()
     ) -> None:
         """A draft with the same id becomes its log."""
 
@@ -112,12 +94,8 @@ class Store(Protocol):
     async def opening(self, table: str) -> Plain:
         """The state before the first commit."""
 
-    async def snapshot(self, table: str) -> Snapshot | None: ...
-
-    async def checkpoint(self, table: str, seq: int) -> Checkpoint | None:
-        """The latest at or before this commit."""
-
-    async def put_checkpoint(self, table: str, checkpoint: Checkpoint) -> None: ...
+    async def bytes_between(self, table: str, first: int, last: int) -> float:
+        """What must be read to go from the state after one commit to that after another. Infinite for very many."""
 
     async def last_seq(self, table: str) -> int:
         """0 before the first commit."""
@@ -158,7 +136,7 @@ class Store(Protocol):
         """Write a new SQLite file that holds everything as it was at one instant. Writes go on meanwhile."""
 
     def opener(self) -> Callable[[], "Store"]:
-        """A function that can be pickled, and opens the same store in another process, to add a table to it."""
+        """A function that can be pickled, and opens the same store in another process, to read a log or add a table."""
 
     async def aclose(self) -> None: ...
 

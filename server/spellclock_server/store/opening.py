@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..trouble import Trouble
-from .interface import StoreError
+from .errors import StoreError
 from .sqlite import SqliteStore
 
 if TYPE_CHECKING:

@@ -33,6 +33,14 @@ MIGRATIONS = [
         )""",
         "CREATE TABLE drafts (table_id TEXT PRIMARY KEY, begun INTEGER NOT NULL)",
     ),
+    (
+        "DROP TABLE snapshots",
+        "DROP TABLE checkpoints",
+        """CREATE TABLE shortcuts (
+            table_id TEXT NOT NULL, kind TEXT NOT NULL, seq INTEGER NOT NULL, number INTEGER NOT NULL, seal INTEGER,
+            piece BLOB NOT NULL, PRIMARY KEY (table_id, kind, seq, number)
+        )""",
+    ),
 ]
 
 

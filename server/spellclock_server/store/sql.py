@@ -1,6 +1,6 @@
 """The SQL that SQLite and PostgreSQL share. Each adds only how to run it, and how to append."""
 
-import logging
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
 from typing import Any, TypeVar
@@ -13,21 +13,23 @@ from spellclock_protocol.values import Plain
 
 from ..chores import chore, queue_for
 from ..seats import SeatRecord
+from .errors import StoreError
 from .grouping import LARGEST_BATCH, GroupCommit, Parcel
-from .interface import PAGE, PAGE_BYTES, Checkpoint, Entry, Snapshot, StoreError
-from .statements import Statement, end_draft, insert_commits, put_checkpoint, put_mark, put_seat, put_snapshot
-from .unpacking import AT_ONE_GO, Damaged, unpack
+from .interface import PAGE, PAGE_BYTES, Entry
+from .shortcuts import Shortcuts
+from .statements import Statement, end_draft, insert_commits, put_mark, put_seat
+from .unpacking import AT_ONE_GO, unpack
 
 T = TypeVar("T")
 
 _encode = msgspec.msgpack.Encoder().encode
-
-log = logging.getLogger(__name__)
+_MOST_SUMMED = 20_000
 
 
 class SqlStore(ABC):
     def __init__(self) -> None:
         self.writes = GroupCommit(self._write_batch)
+        self.shortcuts = Shortcuts(self._rows, self._write)
 
     @abstractmethod
     async def _rows(self, sql: str, *values: object) -> list[Any]: ...
@@ -44,26 +46,18 @@ class SqlStore(ABC):
         """Gives the tables that were left out, if any, because their fences are out of date."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
-        table, commit = entry.table, entry.commit
-        extras = put_snapshot(table, entry.snapshot) if entry.snapshot else []
+        table = entry.table
+        extras: list[Statement] = []
         if entry.name is not None:
             extras.append(("UPDATE tables SET name = ? WHERE id = ?", (entry.name, table)))
-        self.writes.add(((table, commit.seq, _encode(commit)), entry.fence, extras, done))
+        self.writes.add(((table, entry.seq, entry.commit), entry.fence, extras, done))
 
     async def add_table(
-        self,
-        info: TableInfo,
-        opening: Plain | msgspec.Raw,
-        seats: Sequence[SeatRecord],
-        marks: Sequence[Mark] = (),
-        snapshot: Snapshot | None = None,
+        self, info: TableInfo, opening: Plain | msgspec.Raw, seats: Sequence[SeatRecord], marks: Sequence[Mark] = ()
     ) -> None:
-        def statements() -> list[Statement]:
-            table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
-            rows = [*(put_seat(info.id, seat) for seat in seats), *(put_mark(info.id, mark) for mark in marks)]
-            return [table, end_draft(info.id), *rows, *(put_snapshot(info.id, snapshot) if snapshot else ())]
-
-        await self._write(await chore(info.id, statements))
+        table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
+        rows = [*(put_seat(info.id, seat) for seat in seats), *(put_mark(info.id, mark) for mark in marks)]
+        await self._write([table, end_draft(info.id), *rows])
 
     async def begin_draft(self, table: str, now: int) -> None:
         await self._write([("INSERT INTO drafts VALUES (?, ?)", (table, now))])
@@ -78,7 +72,7 @@ class SqlStore(ABC):
     async def drop_draft(self, table: str) -> None:
         is_draft = "table_id = (SELECT table_id FROM drafts WHERE table_id = ?)"
         for seq in range(await self.last_seq(table), -PAGE, -PAGE):
-            deletions = (f"DELETE FROM {rows} WHERE {is_draft} AND seq >= ?" for rows in ("commits", "checkpoints"))
+            deletions = (f"DELETE FROM {rows} WHERE {is_draft} AND seq >= ?" for rows in ("commits", "shortcuts"))
             await self._write([(sql, (table, seq)) for sql in deletions])
         await self._write([end_draft(table)])
 
@@ -100,15 +94,15 @@ class SqlStore(ABC):
         (state,) = await self._records(Plain, "SELECT opening FROM tables WHERE id = ?", table)
         return state
 
-    async def snapshot(self, table: str) -> Snapshot | None:
-        return await self._shortcut(Snapshot, "SELECT record FROM snapshots WHERE table_id = ?", table)
-
-    async def checkpoint(self, table: str, seq: int) -> Checkpoint | None:
-        sql = "SELECT record FROM checkpoints WHERE table_id = ? AND seq <= ? ORDER BY seq DESC LIMIT 1"
-        return await self._shortcut(Checkpoint, sql, table, seq)
-
-    async def put_checkpoint(self, table: str, checkpoint: Checkpoint) -> None:
-        await self._write([put_checkpoint(table, checkpoint)])
+    async def bytes_between(self, table: str, first: int, last: int) -> float:
+        start, size = await self.shortcuts.checkpoint_size(table, first) or (0, None)
+        if last - start > _MOST_SUMMED:
+            return math.inf
+        if size is None:
+            ((size,),) = await self._rows("SELECT length(opening) FROM tables WHERE id = ?", table)
+        sql = "SELECT coalesce(sum(length(record)), 0) FROM commits WHERE table_id = ? AND seq > ? AND seq <= ?"
+        ((since,),) = await self._rows(sql, table, start, last)
+        return float(size + since)
 
     async def last_seq(self, table: str) -> int:
         ((seq,),) = await self._rows("SELECT max(seq) FROM commits WHERE table_id = ?", table)
@@ -160,13 +154,6 @@ class SqlStore(ABC):
 
     def _write_mark(self, table: str, fence: int | None, statement: Statement) -> Awaitable[None]:
         return self._write([statement]) if fence is None else self._write_fenced(table, fence, statement)
-
-    async def _shortcut(self, shape: type[T], sql: str, table: str, *values: object) -> T | None:
-        try:
-            return next(iter(await self._records(shape, sql, table, *values)), None)
-        except Damaged:
-            log.warning("A %s of table %s is damaged, so its log is read instead.", shape.__name__.lower(), table)
-            return None
 
     async def _records(self, shape: type[T], sql: str, table: str, *values: object) -> list[T]:
         async with queue_for("records", table):  # Or one table's readers would fill the queue for the database.

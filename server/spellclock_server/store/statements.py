@@ -1,16 +1,12 @@
 """The writes that go into more than one kind of transaction."""
 
 from collections.abc import Sequence
-from typing import Any
 
-from msgspec import Raw
 from msgspec.msgpack import encode
-from msgspec.structs import replace
 
 from spellclock_protocol.log import Mark
 
 from ..seats import SeatRecord
-from .interface import Checkpoint, Snapshot
 
 Statement = tuple[str, Sequence[object]]
 
@@ -28,18 +24,6 @@ def put_seat(table: str, seat: SeatRecord) -> Statement:
 def put_mark(table: str, mark: Mark) -> Statement:
     replacing = "ON CONFLICT (table_id, name) DO UPDATE SET kind = excluded.kind, seq = excluded.seq"
     return f"INSERT INTO marks VALUES (?, ?, ?, ?) {replacing}", (table, mark.name, mark.kind, mark.seq)
-
-
-def put_checkpoint(table: str, checkpoint: Checkpoint) -> Statement:
-    sql = "INSERT INTO checkpoints VALUES (?, ?, ?) ON CONFLICT (table_id, seq) DO UPDATE SET record = excluded.record"
-    return sql, (table, checkpoint.seq, encode(checkpoint))
-
-
-def put_snapshot(table: str, snapshot: Snapshot) -> list[Statement]:
-    sql = "INSERT INTO snapshots VALUES (?, ?) ON CONFLICT (table_id) DO UPDATE SET record = excluded.record"
-    packed: Any = Raw(encode(snapshot.state))  # Once for both, since no other thread runs meanwhile.
-    latest = sql, (table, encode(replace(snapshot, state=packed)))
-    return [latest, put_checkpoint(table, Checkpoint(seq=snapshot.seq, state=packed))]
 
 
 def end_draft(table: str) -> Statement:

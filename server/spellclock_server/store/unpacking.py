@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Raw
 from msgspec.msgpack import Decoder, decode
 
-from .interface import StoreError
+from .errors import Damaged
 
 T = TypeVar("T")
 
@@ -23,12 +23,8 @@ def unpack(rows: Iterable[tuple[bytes]], shape: type[T]) -> list[T]:
             decode(record, type=shape) if len(record) <= AT_ONE_GO else msgspec.convert(_in_parts(record), shape)
             for (record,) in rows
         ]
-    except msgspec.DecodeError as error:
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Damaged(f"a record is damaged ({error})") from error
-
-
-class Damaged(StoreError):
-    """The database answered, with a record that cannot be read."""
 
 
 def _in_parts(packed: bytes | Raw) -> Any:

@@ -18,6 +18,7 @@ from .access import HOST_TOKEN_HASH, TABLES
 from .importing import add_import_routes
 from .routes import json_response, routes
 from .socket import GREETING, OUTBOX, SOCKETS, websocket
+from .transfers import send_whole
 
 _STATUS: dict[Code, int] = {
     "invalid": 400,
@@ -66,7 +67,9 @@ async def _answer(request: web.Request, handler: Handler) -> web.StreamResponse:
     if request.method == "OPTIONS":
         return web.Response(status=204, headers=_PREFLIGHT)
     try:
-        return await handler(request)
+        answer = await handler(request)
+        await send_whole(request, answer, request.app[TABLES].limits)
+        return answer
     except web.HTTPException as error:
         response = json_response(_explain(error, request), error.status)
         if "Allow" in error.headers:

@@ -21,11 +21,10 @@ from ..live.asking import carry_out
 from ..projection.faces import face
 from ..seats import new_id
 from ..store import PICTURE_PIECE, Store
-from .access import TABLES, seated
+from .access import seated
 from .pictures import PICTURE_ROUTE, send_picture
 from .routes import json_response
-from .scratch import scratch_folder
-from .transfers import upload
+from .scratch import save_upload, scratch_folder
 
 _READERS = web.AppKey("readers", asyncio.Semaphore)
 _READERS_AT_ONCE = 2
@@ -49,7 +48,7 @@ async def _import(request: web.Request) -> web.Response:
     id = read({"id": request.query.get("id", new_id()), "command": {}}, Order, "The query").id
     async with scratch_folder() as folder:
         try:
-            await _receive(request, folder / UPLOAD)
+            await save_upload(request, folder / UPLOAD, check_size)
         except Refusal as refusal:
             return json_response({"code": refusal.code, "message": refusal.message}, 413)
         async with request.app[_READERS]:
@@ -71,15 +70,6 @@ def _wishes(request: web.Request) -> Wishes:
             raise Refusal("invalid", f"The parameter {name} is true or false.")
     party, anew, force = (request.query.get(name) == "true" for name in _SWITCHES)
     return Wishes(request.query.getall("only", ()), party, anew, force)
-
-
-async def _receive(request: web.Request, path: Path) -> None:
-    """Refuses only for size: at once if the length is stated, and otherwise when the limit is passed."""
-    check_size(request.content_length or 0)
-    with await asyncio.to_thread(path.open, "wb") as file:
-        async for piece in upload(request, request.app[TABLES].limits):
-            check_size(file.tell() + len(piece))
-            await asyncio.to_thread(file.write, piece)
 
 
 async def _keep(store: Store, digest: str, path: Path) -> None:

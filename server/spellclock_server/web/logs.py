@@ -1,8 +1,10 @@
 """The HTTP routes of a table's past. `docs/logs.md` lists them."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import asynccontextmanager, nullcontext
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
@@ -22,21 +24,22 @@ from spellclock_protocol.log_api import (
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
 
-from ..chores import chore, queue_for
-from ..failures import as_refusal
+from ..chores import queue_for
 from ..history import export
-from ..history.founding import IMPORT_SIZES, LARGEST_LOG, check_room_for_fork, fork
-from ..history.intake import check_apart, import_apart
+from ..history.apart import apart
+from ..history.founding import IMPORT_SIZES, LARGEST_LOG, check_room_for_fork, forked
+from ..history.intake import checked, imported
 from ..history.marks import add_mark, remove_mark
 from ..history.past import Past, marks_for
+from ..history.reading import Reading, place_for, read_out
 from ..jsonl import unreported
 from ..live.table import LiveTable
 from ..replay.choice import Choice
 from ..replay.recap import form_named
 from .access import TABLES, body, check_gm, gm_turn, require_host, seated
 from .routes import json_response
-from .scratch import scratch_folder
-from .transfers import send, upload
+from .scratch import save_upload, scratch_folder
+from .transfers import stream
 
 T = TypeVar("T")
 Stretch = TypeVar("Stretch", bound=StretchQuery)
@@ -46,39 +49,44 @@ routes = web.RouteTableDef()
 FOUNDING = web.AppKey("founding", asyncio.Lock)
 """Imports and forks take turns, so that many at once slow the tables no more than one does."""
 
+_Reader = Callable[[Reading], AsyncGenerator[bytes]]
 _JSON_LINES = "application/jsonl; charset=utf-8"
+_JSON = "application/json"
 _CHUNK = 2**20
 _FLAGS = {"": True, "1": True, "true": True, "0": False, "false": False}
 
 
 @routes.get("/api/tables/{table}/log", allow_head=False)
 async def log(request: web.Request) -> web.StreamResponse:
-    async with _stretch(request, LogQuery) as (past, query):
+    async with _stretch(request, LogQuery) as (read_past, query):
         gzipped = _FLAGS[query.gzip]
-        return await stream(request, export.log_file(past, gzipped), "application/gzip" if gzipped else _JSON_LINES)
+        pieces = read_past(partial(export.log_file, gzipped=gzipped))
+        return await send_file(request, pieces, "application/gzip" if gzipped else _JSON_LINES)
 
 
 @routes.get("/api/tables/{table}/story", allow_head=False)
 async def story(request: web.Request) -> web.StreamResponse:
-    async with _stretch(request, StoryQuery) as (past, query):
-        return await stream(request, export.story(past, query.round, query.creature))
+    async with _stretch(request, StoryQuery) as (read_past, query):
+        return await send_file(request, read_past(partial(export.story, rounds=query.round, creature=query.creature)))
 
 
-@routes.get("/api/tables/{table}/recap")
-async def recap(request: web.Request) -> web.Response:
-    async with _stretch(request, RecapQuery) as (past, query):
+@routes.get("/api/tables/{table}/recap", allow_head=False)
+async def recap(request: web.Request) -> web.StreamResponse:
+    async with _stretch(request, RecapQuery) as (read_past, query):
         form = form_named(query.format)
-        return web.Response(text=await export.recap(past, form, query.part), content_type=form.media_type)
+        pieces = read_past(partial(export.recap, form=form, part=query.part))
+        return await send_file(request, pieces, f"{form.media_type}; charset=utf-8")
 
 
-@routes.get("/api/tables/{table}/moment")
-async def moment(request: web.Request) -> web.Response:
+@routes.get("/api/tables/{table}/moment", allow_head=False)
+async def moment(request: web.Request) -> web.StreamResponse:
     async with download(request) as (table, seat_id):
         async with table.turn(seat_id) as seat:
             check_gm(seat)
             query = _query(request, MomentQuery)
             past = await Past.chosen(table.store, table.id, seat.logged(), Choice(at=query.at), query.viewer)
-        return await chore(table.id, json_response, await past.last_moment())
+        pieces = read_out(replace(past, after=past.last), export.moment, place_for(table.id, seat.role))
+        return await send_file(request, pieces, _JSON)
 
 
 @routes.get("/api/tables/{table}/marks")
@@ -113,7 +121,7 @@ async def fork_table(request: web.Request) -> web.Response:
         past = await Past.chosen(table.store, table.id, gm, Choice(at=None if wish.at is None else str(wish.at)), None)
     async with request.app[FOUNDING]:
         await check_room_for_fork(table.store, table.id)
-        return json_response(await fork(past, wish.name))
+        return await _whole(read_out(past, partial(forked, name=wish.name), nullcontext()))
 
 
 @routes.post("/api/logs")
@@ -121,14 +129,14 @@ async def import_table(request: web.Request) -> web.Response:
     await require_host(request)
     query = _query(request, ImportQuery)
     async with _uploaded(request) as path, request.app[FOUNDING]:
-        return json_response(await import_apart(request.app[TABLES].store, path, IMPORT_SIZES, query.at, query.name))
+        return await _whole(apart(request.app[TABLES].store, partial(imported, path, IMPORT_SIZES, query)))
 
 
 @routes.post("/api/logs/check")
 async def check(request: web.Request) -> web.Response:
     await require_host(request)
     async with _uploaded(request) as path, request.app[FOUNDING]:
-        return json_response(await check_apart(path, IMPORT_SIZES))
+        return await _whole(apart(request.app[TABLES].store, partial(checked, path, IMPORT_SIZES)))
 
 
 @routes.get("/api/backup", allow_head=False)
@@ -137,7 +145,7 @@ async def backup(request: web.Request) -> web.StreamResponse:
     async with scratch_folder() as scratch:
         copy = scratch / "spellclock.db"
         await request.app[TABLES].store.back_up(copy, unreported)
-        return await stream(request, _chunks(copy), "application/vnd.sqlite3")
+        return await send_file(request, _chunks(copy), "application/vnd.sqlite3")
 
 
 @asynccontextmanager
@@ -149,40 +157,30 @@ async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]
 
 
 @asynccontextmanager
-async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[tuple[Past, Stretch]]:
+async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[tuple[_Reader, Stretch]]:
     async with download(request) as (table, seat_id):
         async with table.turn(seat_id) as seat:
             query = _query(request, shape)
             choice = Choice(query.part, query.after, query.at)
             past = await Past.chosen(table.store, table.id, seat.logged(), choice, query.viewer)
-        yield past, query
+        yield partial(read_out, past, place=place_for(table.id, seat.role)), query
 
 
 def _query(request: web.Request, shape: type[T]) -> T:
     return read(dict(request.query), shape, "The query")
 
 
-async def stream(
-    request: web.Request, pieces: AsyncIterator[bytes], media_type: str = _JSON_LINES
+async def send_file(
+    request: web.Request, pieces: AsyncGenerator[bytes], media_type: str = _JSON_LINES
 ) -> web.StreamResponse:
-    first = await anext(pieces, b"")  # Until this is made, a failure can still have its own status.
-    response = web.StreamResponse(headers={"Content-Type": media_type})
-    await response.prepare(request)
-    limits = request.app[TABLES].limits
-    try:
-        await send(response, first, limits)
-        async for piece in pieces:
-            await send(response, piece, limits)
-    except Exception as error:
-        if not isinstance(error, ConnectionError):
-            as_refusal(error, f"GET {request.path!r:.200}")
-        # The status has gone out. Only a broken connection can now tell the client that its file is incomplete.
-        if request.transport is not None:
-            request.transport.abort()
-    return response
+    return await stream(request, pieces, {"Content-Type": media_type}, request.app[TABLES].limits)
 
 
-async def _chunks(path: Path) -> AsyncIterator[bytes]:
+async def _whole(pieces: AsyncIterator[bytes]) -> web.Response:
+    return web.Response(body=b"".join([piece async for piece in pieces]), content_type=_JSON)
+
+
+async def _chunks(path: Path) -> AsyncGenerator[bytes]:
     with await asyncio.to_thread(path.open, "rb") as file:
         while chunk := await asyncio.to_thread(file.read, _CHUNK):
             yield chunk
@@ -191,14 +189,11 @@ async def _chunks(path: Path) -> AsyncIterator[bytes]:
 @asynccontextmanager
 async def _uploaded(request: web.Request) -> AsyncIterator[Path]:
     """The body, in a file."""
-    too_large = Refusal("limit", f"A log may have {LARGEST_LOG:,} bytes at most.")
-    if (request.content_length or 0) > LARGEST_LOG:
-        raise too_large
     async with scratch_folder() as scratch:
-        path = scratch / "log"
-        with await asyncio.to_thread(path.open, "wb") as file:
-            async for chunk in upload(request, request.app[TABLES].limits):
-                if file.tell() + len(chunk) > LARGEST_LOG:
-                    raise too_large
-                await asyncio.to_thread(file.write, chunk)
-        yield path
+        await save_upload(request, scratch / "log", _check_size)
+        yield scratch / "log"
+
+
+def _check_size(size: int) -> None:
+    if size > LARGEST_LOG:
+        raise Refusal("limit", f"A log may have {LARGEST_LOG:,} bytes at most.")

@@ -1,6 +1,6 @@
 """A map's picture as an answer, for a table and for a replay alike."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
 
 from aiohttp import web
 
@@ -8,8 +8,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
 from ..limits import Limits
-from ..store import StoreError
-from .transfers import send
+from .transfers import stream
 
 PICTURE_ROUTE = "/api/tables/{table}/maps/{map}/picture"
 
@@ -24,18 +23,13 @@ async def send_picture(
     headers = {"ETag": f'"{digest}"', "Cache-Control": "private, no-cache", "Content-Security-Policy": "sandbox"}
     if any(tag.value == digest for tag in request.if_none_match or ()):
         return web.Response(status=304, headers=headers)
-    pieces = pieces_of(digest)
+    kind = {"Content-Type": map["picture"]["type"], "X-Content-Type-Options": "nosniff"}
+    return await stream(request, _at_least_one(pieces_of(digest)), headers | kind, limits)
+
+
+async def _at_least_one(pieces: AsyncIterator[bytes]) -> AsyncGenerator[bytes]:
     if (first := await anext(pieces, None)) is None:
         raise Refusal("not_found", "This server lacks the map's picture. Import the map's file again.")
-    kind = {"Content-Type": map["picture"]["type"], "X-Content-Type-Options": "nosniff"}
-    response = web.StreamResponse(headers=headers | kind)
-    await response.prepare(request)
-    try:
-        await send(response, first, limits)
-        async for piece in pieces:
-            await send(response, piece, limits)
-    except (ConnectionError, StoreError):
-        # The status has gone out, so only a broken connection keeps half a picture out of the cache.
-        if request.transport is not None:
-            request.transport.abort()
-    return response
+    yield first
+    async for piece in pieces:
+        yield piece

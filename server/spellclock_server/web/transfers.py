@@ -1,14 +1,16 @@
 """Deadlines for bodies on their way in or out, so that a client that stalls holds nothing for ever."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncGenerator, AsyncIterator, Awaitable, Iterator
+from contextlib import aclosing, asynccontextmanager, contextmanager
 
 from aiohttp import web
 
+from ..failures import as_refusal
 from ..limits import Limits
 
 _PIECE = 256 * 2**10
+_SENT_AT_ONCE = 64 * 2**10  # A smaller answer goes into the socket's buffer with no wait.
 
 
 async def whole_body(request: web.Request, limits: Limits) -> bytes:
@@ -30,9 +32,47 @@ async def upload(request: web.Request, limits: Limits) -> AsyncIterator[bytes]:
 
 
 async def send(response: web.StreamResponse, piece: bytes, limits: Limits) -> None:
+    await _taken_in_time(response.write(piece), len(piece), limits)
+
+
+async def send_whole(request: web.Request, response: web.StreamResponse, limits: Limits) -> None:
+    """aiohttp would send it too, but would keep it in memory for as long as the client cared to wait."""
+    if isinstance(response, web.Response) and (size := response.content_length or 0) > _SENT_AT_ONCE:
+        with _cut_on_failure(request):
+            await response.prepare(request)
+            await _taken_in_time(response.write_eof(), size, limits)
+
+
+async def stream(
+    request: web.Request, pieces: AsyncGenerator[bytes], headers: dict[str, str], limits: Limits
+) -> web.StreamResponse:
+    async with aclosing(pieces):
+        first = await anext(pieces, b"")  # Until this is made, a failure can still have its own status.
+        response = web.StreamResponse(headers=headers)
+        with _cut_on_failure(request):
+            await response.prepare(request)
+            await send(response, first, limits)
+            async for piece in pieces:
+                await send(response, piece, limits)
+    return response
+
+
+@contextmanager
+def _cut_on_failure(request: web.Request) -> Iterator[None]:
+    """Once the status has gone out, only a broken connection can tell the client that its file is incomplete."""
     try:
-        async with asyncio.timeout(limits.stall_seconds + len(piece) / limits.slowest_bytes_per_second):
-            await response.write(piece)
+        yield
+    except Exception as error:
+        if not isinstance(error, ConnectionError):
+            as_refusal(error, f"{request.method} {request.path!r:.200}")
+        if request.transport is not None:
+            request.transport.abort()
+
+
+async def _taken_in_time(writing: Awaitable[None], size: int, limits: Limits) -> None:
+    try:
+        async with asyncio.timeout(limits.stall_seconds + size / limits.slowest_bytes_per_second):
+            await writing
     except TimeoutError:
         raise ConnectionAbortedError("the client has stopped reading") from None
 

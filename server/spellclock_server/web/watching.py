@@ -12,11 +12,12 @@ from ..chores import chore
 from ..history import missed_events
 from ..history.export import glimpse_lines
 from ..history.past import Past
+from ..history.reading import place_for, read_out
 from ..replay.choice import Choice
 from ..serving import LISTENING, PUBLIC_URL
 from ..shapes import shapes_of
 from .access import gm_turn, seated
-from .logs import download, stream
+from .logs import download, send_file
 from .routes import json_response
 
 LATEST_EVENTS = 100
@@ -60,4 +61,4 @@ async def glimpses_of_seat(request: web.Request) -> web.StreamResponse:
                 raise Refusal("forbidden", "Only the GM may look through another seat's eyes.")
             seat = table.room.roster.named(request.match_info["seat"])
             past = await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)
-        return await stream(request, glimpse_lines(past))
+        return await send_file(request, read_out(past, glimpse_lines, place_for(table.id, caller.role)))

@@ -115,9 +115,7 @@ async def run(seconds):
                 )
             yield "owner's memory per table", (memory(owner) - idle["owner"]) / workload.TABLES / 2e3, "kB"
             yield "forwarder's memory per table", (memory(front) - idle["forwarder"]) / workload.TABLES / 1e3, "kB"
-        sizes = (
-            "SELECT pg_total_relation_size('commits') + pg_total_relation_size('checkpoints'), count(*) FROM commits"
-        )
+        sizes = "SELECT pg_total_relation_size('commits') + pg_total_relation_size('shortcuts'), count(*) FROM commits"
         size, commits = map(int, postgres.sql(sizes)[0].split("|"))
         yield "stored per commit, with index and checkpoints", size / commits, "bytes"
         for name, stop in _STOPS.items():

@@ -1,8 +1,9 @@
 """The standard table plays 100,000 commits for each of --seconds, a million by default, into a log file.
-The command line replays it, start-up included. A server imports, exports and forks it while another table sends a
-command every 10 ms, and opens 200 of its moments, chosen at random, over HTTP."""
+The command line replays it, start-up included. A server imports, exports, forks and backs it up while another table
+sends a command every 10 ms, and opens 200 of its moments, chosen at random, over HTTP."""
 
 import json
+import os
 import random
 import statistics
 import subprocess
@@ -35,6 +36,7 @@ def run(seconds):
     with fresh_server() as server:
         log = server.folder / "game.jsonl"
         write_log(log, commits)
+        os.sync()  # Or the disk would take this file in the midst of a measurement.
         yield "commits", commits, ""
         yield "size of the log", log.stat().st_size / 1e6, "MB"
         took, cpu, memory = replay(log, "--json")
@@ -85,6 +87,7 @@ def in_the_store(server, log, commits):
     path = f"/api/tables/{table.id}"
     yield from beside(other, "export", commits, call, server, f"{path}/log", table.token)
     yield from beside(other, "fork", commits, call, server, f"{path}/fork", table.token, b"{}")
+    yield from beside(other, "backup of both", 2 * commits, call, server, "/api/backup", server.host_token)
     server.kill()
     server.start()
     moments = random.Random(1).sample(range(commits), MOMENTS)

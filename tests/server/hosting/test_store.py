@@ -1,15 +1,18 @@
 """The store's interface, with the same tests for each database."""
 
 import asyncio
+import math
+from contextlib import suppress
 
 import pytest
 from msgspec.structs import replace
 
 from spellclock_protocol.api import TableInfo
+from spellclock_protocol.codec import MSGPACK
 from spellclock_protocol.log import Mark
 from spellclock_server.jsonl import unreported
 from spellclock_server.seats import new_seat
-from spellclock_server.store import Checkpoint, Entry, Snapshot, StoreError
+from spellclock_server.store import Checkpoint, Entry, Snapshot, StoreError, shortcuts
 from spellclock_server.store.opening import opened
 
 pytestmark = pytest.mark.served_on("sqlite", "postgres")
@@ -32,9 +35,9 @@ async def claimed(store, id, seats=()):
     return await store.new_fence(id, 0)
 
 
-def append(store, *entry):
+def append(store, table, fence, commit, name=None):
     outcome = asyncio.get_running_loop().create_future()
-    store.append(Entry(*entry), outcome.set_result)
+    store.append(Entry(table, fence, commit.seq, MSGPACK.encode(commit), name), outcome.set_result)
     return outcome
 
 
@@ -67,22 +70,75 @@ async def test_seats_keep_their_order_through_a_change(store):
     assert [await store.find_seat(seat.token_hash) for seat in seats[:2]] == [("t", renamed.id), None]
 
 
-async def test_a_commit_brings_its_snapshot_and_its_tables_new_name(store, commit):
+async def test_a_commit_brings_its_tables_new_name(store, commit):
     fence = await claimed(store, "t")
-    snapshots = [Snapshot(seq=seq, state={"seq": seq}, answered={"gm": {"x": seq}}) for seq in (1, 2)]
-    for snapshot in snapshots:
-        assert await append(store, "t", fence, replace(commit, seq=snapshot.seq), snapshot, "New") is None
-    assert await store.snapshot("t") == snapshots[1]
-    assert await store.checkpoint("t", 1) == Checkpoint(seq=1, state={"seq": 1})
-    assert await store.checkpoint("t", 0) is None
+    for seq in (1, 2):
+        assert await append(store, "t", fence, replace(commit, seq=seq), "New") is None
     assert await store.commits("t", 2, 2**53) == [replace(commit, seq=2)]
     assert (await store.last_seq("t"), (await store.tables())[-1].name) == (2, "New")
+
+
+def snapshot_at(seq, records=9):
+    state = {"clock": {"seconds": seq}, "walls": {}, "creatures": {f"c{n}": {"hp": seq} for n in range(records, 0, -1)}}
+    return Snapshot(seq=seq, state=state, answered={f"seat{n}": {"z": seq - 1, "a": seq} for n in range(records)})
+
+
+@pytest.mark.parametrize("piece_bytes", [10, shortcuts.PIECE_BYTES])
+async def test_a_snapshot_replaces_the_one_before_which_stays_as_a_checkpoint(store, monkeypatch, piece_bytes):
+    monkeypatch.setattr(shortcuts, "PIECE_BYTES", piece_bytes)
+    for seq in (10, 20):
+        await store.shortcuts.put_snapshot("t", snapshot_at(seq))
+    assert MSGPACK.encode(await store.shortcuts.snapshot("t")) == MSGPACK.encode(snapshot_at(20))
+    assert await store.shortcuts.checkpoint("t", 19) == Checkpoint(seq=10, state=snapshot_at(10).state)
+    assert await store.shortcuts.checkpoint("t", 9) is None
+    assert [seq for (seq,) in await store._rows("SELECT DISTINCT seq FROM shortcuts WHERE kind = 'answers'")] == [20]
+
+
+async def test_a_snapshot_that_breaks_off_at_any_write_leaves_a_whole_one(store, monkeypatch, caplog):
+    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
+    found = []
+    for writes in range(20):
+        table, allowed = f"t{writes}", iter(range(writes))
+
+        async def write(statements, allowed=allowed):
+            if next(allowed, None) is None:
+                raise StoreError("the disk is full")
+            await store._write(statements)
+
+        await store.shortcuts.put_snapshot(table, snapshot_at(10, 6))
+        with suppress(StoreError):
+            await shortcuts.Shortcuts(store._rows, write).put_snapshot(table, snapshot_at(20, 6))
+        snapshot = await store.shortcuts.snapshot(table)
+        assert snapshot == snapshot_at(snapshot.seq, 6)
+        found.append(snapshot.seq)
+    assert found == sorted(found)
+    assert (found[3], found[-1], caplog.text) == (10, 20, "")
+
+
+@pytest.mark.parametrize(
+    "harm", ["DELETE FROM shortcuts", "UPDATE shortcuts SET piece = (SELECT piece FROM shortcuts WHERE number = 2)"]
+)
+async def test_a_checkpoint_with_a_wrong_piece_is_passed_over(store, monkeypatch, harm):
+    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
+    await store.shortcuts.put_checkpoint("t", snapshot_at(10))
+    await store._write([(f"{harm} WHERE number = 1", ())])
+    assert await store.shortcuts.checkpoint("t", 10) is None
+
+
+async def test_what_a_reading_takes_is_counted_from_its_checkpoint(store, commit):
+    fence, size = await claimed(store, "t"), len(MSGPACK.encode(commit))
+    for seq in range(1, 6):
+        await append(store, "t", fence, replace(commit, seq=seq))
+    await store.shortcuts.put_checkpoint("t", Checkpoint(seq=3, state={"clock": {"text": "x" * 1000}}))
+    assert await store.bytes_between("t", 2, 4) == len(MSGPACK.encode({"table": {"n": 1}})) + 4 * size
+    assert await store.bytes_between("t", 4, 5) == pytest.approx(1000 + 2 * size, abs=20)
+    assert await store.bytes_between("t", 0, 10**6) == math.inf
 
 
 async def test_a_commit_is_never_written_over(store, commit):
     fence = await claimed(store, "t")
     await append(store, "t", fence, commit)
-    assert isinstance(await append(store, "t", fence, replace(commit, id="other"), None, "New"), StoreError)
+    assert isinstance(await append(store, "t", fence, replace(commit, id="other"), "New"), StoreError)
     assert await store.commits("t", 1, 9) == [commit]
     assert (await store.tables())[-1].name != "New"
 

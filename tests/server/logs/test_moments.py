@@ -58,7 +58,7 @@ async def test_a_moment_is_seen_through_any_eyes(fight):
     assert (await fight.refused("GET", "moment?at=13"))["code"] == "not_found"
 
 
-@pytest.mark.parametrize("loss", ["SELECT 1", "DELETE FROM checkpoints", "UPDATE checkpoints SET record = x'c1'"])
+@pytest.mark.parametrize("loss", ["SELECT 1", "DELETE FROM shortcuts", "UPDATE shortcuts SET piece = x'c1'"])
 async def test_moments_open_from_checkpoints_and_lost_ones_grow_back(server, table, monkeypatch, loss):
     monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 10)
     monkeypatch.setattr(moments, "CHECKPOINT_EVERY", 9)
@@ -70,6 +70,7 @@ async def test_moments_open_from_checkpoints_and_lost_ones_grow_back(server, tab
     async def hit_points(seqs):
         return [(await table.api("GET", f"moment?at={seq}"))["state"]["creatures"]["orc"]["hp"] for seq in seqs]
 
+    await server.store.shortcuts.finish()
     server.sql(loss)
     assert await hit_points(range(25, 1, -1)) == list(range(7, 31))
     server.sql("UPDATE commits SET record = x'c1' WHERE seq < 10")

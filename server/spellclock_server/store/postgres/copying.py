@@ -9,12 +9,12 @@ from typing import Any
 
 from ...jsonl import Progress
 from ...trouble import Trouble
-from ..interface import StoreError
+from ..errors import StoreError
 from ..schema import connect
 from .pool import Pool
 
 _ORDERED = ("tables", "seats", "marks")
-_KINDS = (*_ORDERED, "archived", "drafts", "snapshots", "checkpoints", "pictures", "commits")
+_KINDS = (*_ORDERED, "archived", "drafts", "shortcuts", "pictures", "commits")
 _AT_ONCE = {"commits": 2000}
 _LARGE_AT_ONCE = 20
 

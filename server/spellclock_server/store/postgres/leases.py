@@ -12,8 +12,9 @@ from contextlib import asynccontextmanager, suppress
 
 from ...seats import new_id
 from ...trouble import Trouble
+from ..errors import StoreError
 from ..grouping import FENCED_OFF
-from ..interface import Elsewhere, Owner, StoreError
+from ..interface import Elsewhere, Owner
 from .pool import Pool
 
 LEASE_SECONDS = 3.0

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import asyncpg
 from asyncpg.pool import PoolConnectionProxy
 
-from ..interface import StoreError
+from ..errors import StoreError
 
 if TYPE_CHECKING:
     Connection = PoolConnectionProxy[asyncpg.Record]

@@ -35,6 +35,13 @@ MIGRATIONS = [
     CREATE INDEX ON leases (holder);
     CREATE TABLE peer_key (only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row), pem text NOT NULL);
     """,
+    """
+    DROP TABLE snapshots, checkpoints;
+    CREATE TABLE shortcuts (
+        table_id text, kind text, seq bigint, number integer, seal bigint, piece bytea NOT NULL,
+        PRIMARY KEY (table_id, kind, seq, number)
+    );
+    """,
 ]
 
 _LOCK = int.from_bytes(b"spellclk")

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from ...jsonl import Progress
+from ..errors import StoreError
 from ..grouping import FENCED_OFF, Parcel
-from ..interface import StoreError
 from ..sql import SqlStore
 from ..statements import Statement
 from . import copying
@@ -72,6 +72,7 @@ class PostgresStore(SqlStore):
         return partial(PostgresStore, self._url)
 
     async def aclose(self) -> None:
+        await self.shortcuts.finish()
         await self._appending.aclose()
         await self._pool.aclose()
 

@@ -1,0 +1,58 @@
+"""Where a server reads a table's past. Each reading makes a copy of the table, which other tables must not feel."""
+
+from collections.abc import AsyncGenerator, AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
+from functools import partial
+from typing import Any
+
+from ..chores import first_table, queue_for
+from ..store import Store
+from .apart import apart
+from .past import Past
+
+Reading = Callable[[Past], AsyncIterator[bytes]]
+"""It must be one that can be pickled."""
+
+LIGHT_BYTES = 4 * 2**20
+"""Of stored records. A reading of more is worth the start of a process."""
+PROCESSES = 16
+PROCESSES_PER_GAME = 2
+"""For its GMs, and as many for its other seats, so that a player who reads slowly keeps no GM waiting."""
+
+
+@asynccontextmanager
+async def place_for(table: str, role: str) -> AsyncIterator[None]:
+    """For a process that lasts as long as its client takes to read."""
+    of_game = queue_for("processes", first_table(table), role == "gm", at_once=PROCESSES_PER_GAME)
+    async with of_game, queue_for("processes", at_once=PROCESSES):
+        yield
+
+
+async def read_out(past: Past, reading: Reading, place: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
+    """A light one is done here. A heavy one waits for its `place`, and is done in a process of its own."""
+    if await past.store.bytes_between(past.table, past.after, past.last) <= LIGHT_BYTES:
+        ahead, rest = await _read_ahead(past.table, reading(past))
+        for piece in ahead:
+            yield piece
+        async for piece in rest:
+            yield piece
+        return
+    job = partial(_reopened, reading, {name: value for name, value in vars(past).items() if name != "store"})
+    async with place, aclosing(apart(past.store, job)) as pieces:
+        async for piece in pieces:
+            yield piece
+
+
+async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> tuple[list[bytes], AsyncIterator[bytes]]:
+    """A game has one copy at a time, so none waits for a slow client. Only pictures are likely to be left over."""
+    ahead, size = [], 0
+    async with queue_for("readings", first_table(table)):
+        async for piece in pieces:
+            ahead.append(piece)
+            if (size := size + len(piece)) > 2 * LIGHT_BYTES:
+                break
+    return ahead, pieces
+
+
+def _reopened(reading: Reading, fields: dict[str, Any], store: Store) -> AsyncIterator[bytes]:
+    return reading(Past(store, **fields))
