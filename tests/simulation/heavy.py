@@ -13,7 +13,7 @@ def _long_walls():
         yield {"op": "wall.add", "points": [[chance.randint(-200, 200) for _ in "xy"] for _ in range(500)]}
 
 
-def _crowd(hundreds):
+def crowd(hundreds):
     return [_add(f"band{row}", at=[0, 2 * row], copies=100) for row in range(hundreds)]
 
 
@@ -23,7 +23,7 @@ def _aura(radius, **fields):
 
 
 _SPREAD = {"shape": "spread", "radius": 1000, "origin": [0, 0]}
-_BLAST = {"name": "Blast", "area": _SPREAD, "each_round": [{"do": "damage", "amount": "3d6"}]}
+BLAST = {"name": "Blast", "area": _SPREAD, "each_round": [{"do": "damage", "amount": "3d6"}]}
 _PACK = "".join(f'[[spells]]\nname = "S{n}"\nlevel = 1\nsteps = [{{do = "heal", amount = 1}}]\n' for n in range(2500))
 _TICKING = {"op": "effect.add", "name": "Itch", "target": "hero", "each_round": [{"do": "damage", "amount": 0}]}
 _UNDO = {"op": "undo"}
@@ -42,13 +42,13 @@ HEAVY = {
         [],
         [{"op": "batch", "commands": [_add(f"c{n}", at=[n, 1]) for n in range(500)]}, _UNDO],
     ),
-    "damage to 4,900 creatures, and its undo": (_crowd(49), [{"op": "effect.add", **_BLAST}, _UNDO]),
+    "damage to 4,900 creatures, and its undo": (crowd(49), [{"op": "effect.add", **BLAST}, _UNDO]),
     "8 MB in long texts, and its undo": ([], [{"op": "batch", "commands": [SAGE | {"copies": 100}] * 2}, _UNDO]),
     "8 MB in small values, and its undo": (
         [],
         [{"op": "batch", "commands": [_add(f"band{row}", copies=100, **_FENCER) for row in range(49)]}, _UNDO],
     ),
-    "a fight of 1,000": (_crowd(10), [{"op": "combat.start"}, {"op": "combat.end"}]),
+    "a fight of 1,000": (crowd(10), [{"op": "combat.start"}, {"op": "combat.end"}]),
     "a pack of 2,500 spells": ([], [{"op": "pack.add", "file": "big.toml", "text": _PACK}, {"op": "spell.list"}]),
     "a year's skip, to the work limit": ([_TICKING], [{"op": "time.advance", "seconds": 365 * 86_400}]),
     "100 previews in a row": ([], [{"op": "area.preview", "area": _SPREAD | {"radius": 150}}] * 100),
@@ -58,11 +58,11 @@ HERO = _add("hero")
 
 def near_every_limit():
     """4,900 creatures, 19,000 effects and 49,000 walls in 16 MB, and 20 commits that each touch 1,000 creatures."""
-    yield from (command | _FENCER | {"feats": SAGE["feats"][:10]} for command in _crowd(49))
+    yield from (command | _FENCER | {"feats": SAGE["feats"][:10]} for command in crowd(49))
     for _ in range(38):
         yield {"op": "batch", "commands": [{"op": "effect.add", "name": "Omen", "duration": {"rounds": 100}}] * 500}
     for row in range(98):
         yield {"op": "wall.add", "points": [[x, 200 + row] for x in range(500)]}
     first_thousand = {"shape": "squares", "squares": [[x, 2 * row] for x in range(100) for row in range(10)]}
     for _ in range(20):
-        yield {"op": "effect.add", **_BLAST, "area": first_thousand, "duration": {"rounds": 1}}
+        yield {"op": "effect.add", **BLAST, "area": first_thousand, "duration": {"rounds": 1}}

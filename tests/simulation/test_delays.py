@@ -7,11 +7,11 @@ from io import BytesIO
 import msgpack
 import psutil
 import pytest
-from aiohttp import ClientSession
+from aiohttp import ClientSession, TCPConnector
 
 from tests.served import Served
 from tests.server.support import hit
-from tests.simulation.heavy import HEAVY, HERO, SAGE, near_every_limit
+from tests.simulation.heavy import BLAST, HEAVY, HERO, SAGE, crowd, near_every_limit
 from tests.simulation.patrons import join
 
 PROMISED_SECONDS = 0.1
@@ -64,7 +64,7 @@ async def stage(tmp_path, long, report):
     if not long:
         pytest.skip("it needs --long")
     with Served(tmp_path) as served:
-        async with ClientSession() as http:
+        async with ClientSession(connector=TCPConnector(limit=0)) as http:
             yield Stage(served, http, report)
 
 
@@ -85,6 +85,30 @@ async def test_floods_of_frames(stage):
         sockets = [await stage.join(token) for _ in range(20)]
         floods = (_answered(ws, [frame] * 5, refused=True) for ws in sockets)
         await stage.during(f"100 frames of {lists:,} lists from a {role}'s 20 sockets", *floods)
+    assert not stage.broken_promises()
+
+
+async def test_a_full_house(stage):
+    """199 players with a creature each, and 5,000 sockets among them. They read nothing, or this process would lag."""
+    busy = stage.busy
+    for command in crowd(49):
+        busy.send(**command)
+    ids = [id for id in busy.api("GET", "state")["creatures"] if id != "hero"]
+    tokens = [busy.seat(id)["token"] for id in ids[:199]]
+    gm, sockets = await stage.join(busy.token), []
+    for token in tokens:
+        for _ in range(25):
+            sockets.append(ws := await stage.join(token))
+            ws._conn.transport.pause_reading()
+    some = {"shape": "squares", "squares": [[x, 0] for x in range(100)]}
+    for name, commands in {
+        "20 blows": [hit(ids[0])] * 20,
+        "a player's creature removed and restored": [{"op": "creature.remove", "creature": ids[0]}, {"op": "undo"}],
+        "damage to 100": [{"op": "effect.add", **BLAST, "area": some, "duration": {"rounds": 1}}],
+        "damage to 4,900": [{"op": "effect.add", **BLAST}],
+    }.items():
+        frames = (_frame(command, f"{name}{n}") for n, command in enumerate(commands))
+        await stage.during(f"{name}, in a full house", _answered(gm, frames), asyncio.sleep(2))
     assert not stage.broken_promises()
 
 

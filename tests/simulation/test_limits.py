@@ -14,6 +14,7 @@ from spellclock_rules.engine import agenda, effects, formulas, packs, prompts, r
 from spellclock_rules.engine.commands import maps
 from spellclock_rules.grid import checks, paths
 from spellclock_server import serving
+from spellclock_server.history import reading
 from spellclock_server.limits import Limits
 from tests.game import Game
 from tests.server.support import hit
@@ -25,6 +26,8 @@ STATED = {
     "A command from a player or a spectator": Limits.player_message_bytes,
     "Values in a frame or a body": Limits.message_values,
     "What one command adds to the log": Limits.commit_bytes,
+    "All its records": Limits.table_bytes,
+    "Processes that read long logs": reading.PROCESSES,
     "An HTTP connection with no request": serving._IDLE_SECONDS,
     "Time for a body to arrive": Limits.stall_seconds,
     "Logs, stories, recaps and moments being made for one seat": Limits.downloads_per_seat,
@@ -176,6 +179,47 @@ async def test_a_commit_past_its_bytes_is_refused_whole(server, table):
     assert await table.state() == gm.view
     await table.do("undo")
     assert await table.state() == before
+
+
+async def test_a_few_large_records_count_toward_a_commits_bytes(server, table):
+    await server.restart(commit_bytes=100_000)
+    gm = await table.join()
+    assert "100,000 bytes" in (await gm.send(SAGE | {"copies": 2}))["message"]
+    await gm.do(**SAGE)
+    assert len(gm.view["creatures"]) == 3
+
+
+async def test_a_table_fills_up_to_its_bytes_and_plays_on(server, table):
+    await server.restart(table_bytes=100_000)
+    gm = await table.join()
+    for id in "ab" * 5:  # What has come and gone does not count.
+        await gm.do(**SAGE, id=id)
+        await gm.do("creature.remove", creature=id)
+    for _ in range(3):
+        await gm.do("undo")
+    await gm.do(**SAGE, id="b")
+    for _ in range(2):
+        before, log = await table.state(), await table.log()
+        refusal = await gm.send(SAGE)
+        assert (refusal["code"], "100,000 bytes" in refusal["message"]) == ("limit", True)
+        assert (await table.state(), await table.log()) == (before, log)
+        await gm.do(**hit("orc"))
+        await server.restart(table_bytes=100_000)
+        gm = await table.join()
+    await gm.do("creature.remove", creature="a")
+    await gm.do(**SAGE)
+
+
+async def test_a_table_that_is_past_its_bytes_can_only_shrink(server, table):
+    for id in "abc":
+        await table.do(**SAGE, id=id)
+    await server.restart(table_bytes=50_000)
+    gm = await table.join()
+    await gm.do("creature.remove", creature="a")
+    await gm.do(**hit("orc"))
+    assert (await gm.send({"op": "creature.add", "name": "Rat", "hp": 1}))["code"] == "limit"
+    await gm.do("creature.remove", creature="b")
+    await gm.do("creature.add", name="Rat", hp=1)
 
 
 async def test_a_socket_takes_no_compression(server):

@@ -8,7 +8,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
 from ..game import Move
-from .table import Sender
+from .herald import Sender
 
 
 class _Caller:

@@ -32,6 +32,8 @@ class Connection:
         self.seats_told: Seats | None = None
         self.transport = transport
         self.allowance = backlog_bytes
+        self.table = ""
+        self.held: list[bytes] = []
         self.closing: asyncio.Task[bool] | None = None
         self.listener: asyncio.Task[None] | None = None
         """Reads its commands, once it is at a table."""
@@ -54,14 +56,14 @@ class Connection:
     def welcome(self, frame: Welcome) -> None:
         """It does not count as falling behind, and nor does what was sent before it."""
         self._excused = 0
-        self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size()
+        self.allowance = self._backlog_bytes + self.transport.get_write_buffer_size() + sum(map(len, self.held))
         self.send(frame)
         self._excused = 0
 
     def close(self, code: int, reason: str) -> None:
         """After what was sent before."""
         if self.closing is None:
-            self._outbox.flush()
+            self._outbox.hurry(self)
             self.closing = asyncio.create_task(self._say_goodbye(code, reason))
 
     async def _say_goodbye(self, code: int, reason: str) -> bool:

@@ -12,6 +12,7 @@ from spellclock_protocol.frames import CLOSE_REFUSED, Answer, Committed, Error, 
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
+from ..chores import chore
 from ..game import Game, Step
 from ..projection import keys_involved, tell, view_patch
 from ..seats import SeatRecord
@@ -20,11 +21,12 @@ from .portraits import Portraits
 from .relay import Tabletops
 from .roster import Roster
 
-Frames = dict[Viewer, Committed | None]
 Groups = list[tuple[Viewer, list[Connection]]]
 """Connections that are sent the same bytes."""
 
 _GROUPINGS_KEPT = 32
+_QUICK_BYTES = 256 * 2**10
+"""Of commits, that are shown to one viewer in some 15 ms."""
 
 
 class Room:
@@ -32,7 +34,9 @@ class Room:
         self.roster = Roster(())
         self.tabletops = Tabletops()
         self.portraits = Portraits(table)
-        self._table = table
+        self.quick_bytes = _QUICK_BYTES
+        """A commit up to this size can be shown at one go, even if each seat sees it differently."""
+        self.table = table
         self._connections: dict[Connection, None] = {}
         self._online: dict[str, int] = {}
         self._groups: dict[frozenset[str], Groups] = {}
@@ -49,6 +53,7 @@ class Room:
         self._connections[connection] = None
         self._tell_seats([connection], game.table.state)
         self._online[seat.id] = self._online.get(seat.id, 0) + 1
+        self.quick_bytes = _QUICK_BYTES // (len(self._online) + 1)
         self._tell_presence(self._connections if self._online[seat.id] == 1 else [connection])
 
     def leave(self, connection: Connection) -> None:
@@ -60,6 +65,7 @@ class Room:
         self._online[connection.seat.id] -= 1
         if not self._online[connection.seat.id]:
             del self._online[connection.seat.id]
+            self.quick_bytes = _QUICK_BYTES // (len(self._online) + 1)
             self._tell_presence(self._connections)
 
     async def reseat(self, seats: Iterable[SeatRecord], game: Game) -> None:
@@ -88,31 +94,29 @@ class Room:
     def sockets_of(self, seat: str) -> int:
         return self._online.get(seat, 0)
 
-    @property
-    def audiences(self) -> set[Viewer]:
-        return {SPECTATOR, *(connection.viewer for connection in self._connections)}
-
-    def publish(self, step: Step, state: Records, sender: Any, frames: Frames | None) -> bool:
-        """Show a commit to all who can perceive it. Returns whether its sender was, and so has its ack.
-
-        `frames` are any that were made beforehand.
-        """
-        commit, changes = step.commit, step.changes
+    def publish(self, step: Step, state: Records, sender: Any) -> bool:
+        """Show a commit to all who can perceive it. Returns whether its sender was, and so has its ack."""
         if self.tabletops.tabs:
-            self.tabletops.show(frames[SPECTATOR] if frames else _shown(step, SPECTATOR))
-        involved = self.roster.seating.played & keys_involved(changes, commit.events)
+            self.tabletops.show(_shown(step, SPECTATOR))
+        involved = self.roster.seating.played & keys_involved(step.changes, step.commit.events)
         acked = False
         for viewer, readers in self._groups.get(involved) or self._group(involved):
-            frame = frames[viewer] if frames and viewer in frames else _shown(step, viewer)
-            if frame is None:
-                continue
-            if sender in readers:
-                readers = readers.copy()
-                readers.pop(readers.index(sender)).send(replace(frame, ack=Answer(id=commit.id, result=commit.result)))
-                acked = True
-            if readers:
-                readers[0].share(frame, readers)
-        if involved and any(kind == "creatures" and (old is None or new is None) for kind, _, old, new in changes):
+            if frame := _shown(step, viewer):
+                acked |= _deliver(frame, readers, step, sender)
+        if involved and _comes_or_goes(step):
+            self._tell_seats(self._connections, state)
+        return acked
+
+    async def publish_slowly(self, step: Step, state: Records, sender: Any) -> bool:
+        """The same for more than `quick_bytes`, one audience at a time. Nobody may enter meanwhile."""
+        if self.tabletops.tabs:
+            self.tabletops.show(await chore(self.table, _shown, step, SPECTATOR))
+        involved = self.roster.seating.played & await chore(self.table, keys_involved, step.changes, step.commit.events)
+        acked = False
+        for viewer, readers in self._group(involved):
+            if frame := await chore(self.table, _shown, step, viewer):
+                acked |= _deliver(frame, readers, step, sender)
+        if involved and _comes_or_goes(step):
             self._tell_seats(self._connections, state)
         return acked
 
@@ -135,11 +139,11 @@ class Room:
         self, connection: Connection, seat: SeatRecord, game: Game, seen: Plain, missed: list[Plain], cut: bool
     ) -> None:
         self._groups.clear()
-        connection.seat = seat
+        connection.table, connection.seat = self.table, seat
         connection.viewer = viewer = self.roster.viewers[seat.id]
         state = game.table.state
         welcome = Welcome(
-            table=self._table,
+            table=self.table,
             seat=seat.whole(state),
             state=seen,
             events=missed,
@@ -151,24 +155,41 @@ class Room:
         connection.welcome(welcome)
 
     def _tell_seats(self, connections: Iterable[Connection], state: Records) -> None:
+        seats = self.roster.seats
+        public = {id: seat.public() for id, seat in seats.items()}
+        alike: dict[tuple[str | None, int], list[Connection]] = {}
         for connection in connections:
-            frame = Seats(
-                seats=[
-                    seat.whole(state) if connection.viewer.gm or seat.id == connection.seat.id else seat.public()
-                    for seat in self.roster.seats.values()
-                ]
-            )
+            own = None if connection.viewer.gm else connection.seat.id
+            alike.setdefault((own, id(connection.seats_told)), []).append(connection)
+        frames: dict[str | None, Seats] = {}
+        for (own, _), readers in alike.items():
+            if own not in frames:
+                whole = {id: seats[id].whole(state) for id in (seats if own is None else [own])}
+                frames[own] = Seats(seats=list((public | whole).values()))
             # Even a repeat would say that something was changed out of sight.
-            if frame != connection.seats_told:
-                connection.seats_told = frame
-                connection.send(frame)
+            if frames[own] != readers[0].seats_told:
+                broadcast(frames[own], readers)
+            for reader in readers:
+                reader.seats_told = frames[own]
 
     def _tell_presence(self, connections: Iterable[Connection]) -> None:
         broadcast(Presence(online=list(self._online)), connections)
 
 
-def frames_for(step: Step, viewers: Iterable[Viewer]) -> Frames:
-    return {viewer: _shown(step, viewer) for viewer in viewers}
+def _deliver(frame: Committed, readers: list[Connection], step: Step, sender: Any) -> bool:
+    """Returns whether the sender was among the readers."""
+    acked = sender in readers
+    if acked:
+        readers, ack = readers.copy(), Answer(id=step.commit.id, result=step.commit.result)
+        readers.pop(readers.index(sender)).send(replace(frame, ack=ack))
+    if readers:
+        readers[0].share(frame, readers)
+    return acked
+
+
+def _comes_or_goes(step: Step) -> bool:
+    """Whether a creature does, which changes what a seat owns."""
+    return any(kind == "creatures" and (old is None or new is None) for kind, _, old, new in step.changes)
 
 
 def _shown(step: Step, viewer: Viewer) -> Committed | None:

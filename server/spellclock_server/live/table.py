@@ -1,12 +1,11 @@
 """The way of a command: decide, store, and only then tell."""
 
 import asyncio
-import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from aiohttp import WSCloseCode
 
@@ -25,21 +24,13 @@ from ..limits import Limits
 from ..seats import SeatRecord
 from ..store import Store, StoreError
 from .connection import Connection
-from .labels import Labels
+from .herald import Herald, Sender
 from .ledger import Ledger
 from .line import Line
-from .pacing import MANY, NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
+from .pacing import NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
 from .rate import RateLimit
-from .room import Frames, Room, frames_for
+from .room import Room
 from .visits import Visits
-
-log = logging.getLogger(__name__)
-
-
-class Sender(Protocol):
-    """Whoever waits for a command's answer: a socket, or an HTTP request."""
-
-    def send(self, frame: Ack | Error, /) -> None: ...
 
 
 class LiveTable:
@@ -51,7 +42,7 @@ class LiveTable:
         self.room = Room(id)
         self.ledger = Ledger(store, id, limits)
         self.visits = Visits(limits.idle_seconds, partial(self.line.run, LiveTable._close_if_idle, self))
-        self._labels = Labels(self.ledger, self.line, self.room)
+        self._herald = Herald(self.ledger, self.line, self.room)
         self._rate = RateLimit(limits.commands_per_second)
         self._pace = Pace()
         self._on_close = on_close
@@ -80,7 +71,7 @@ class LiveTable:
     def close(self, code: int, reason: str) -> None:
         if not self._closed:
             self._closed = True
-            self._labels.stop()
+            self._herald.labels.stop()
             self.visits.stop()
             self.room.close(code, reason)
             self._on_close()
@@ -117,7 +108,7 @@ class LiveTable:
             if tab:
                 self.room.tabletops.enter(connection, tab, public)
             if seat.role == "gm":
-                self._labels.refresh()
+                self._herald.labels.refresh()
 
     def submit(self, move: Move, sender: Sender) -> None:
         """Queue a command. Its sender is answered exactly once."""
@@ -190,7 +181,8 @@ class LiveTable:
         if step is None:
             sender.send(Ack(id=move.id, result=result))
         else:
-            self.store.append(self.ledger.enter(step.commit, packed), partial(self._stored, step, move, sender))
+            entry = self.ledger.enter(step.commit, packed)
+            self.store.append(entry, partial(self._stored, step, len(packed), move, sender))
             self.line.hold()
 
     def _rights(self, move: Move) -> Viewer:
@@ -222,34 +214,14 @@ class LiveTable:
         step = await chore(self.id, reverse) if holds_many(recalled[-1].inverse) else reverse()
         self._played(step, self.ledger.scales.pack_reversal(step), None, move, sender)
 
-    def _stored(self, step: Step, move: Move, sender: Sender, error: StoreError | None) -> None:
-        if error is None and step.commit.seq >= self.ledger.snapshot_due:
-            self.ledger.take_snapshot()
-        if error is not None:
-            self.line.hold_for(self._recover(error, move, sender, step))
-        elif len(step.changes) + len(step.commit.events) > MANY:
-            self.line.hold_for(self._publish_large(step, sender))
+    def _stored(self, step: Step, size: int, move: Move, sender: Sender, error: StoreError | None) -> None:
+        if error is None:
+            if step.commit.seq >= self.ledger.snapshot_due:
+                self.ledger.take_snapshot()
+            self._herald.announce(step, size, sender)
         else:
-            self._publish(step, sender)
+            self.line.hold_for(self._recover(error, move, sender, step))
         self.line.release()
-
-    async def _publish_large(self, step: Step, sender: Sender) -> None:
-        frames: Frames = {}
-        with suppress(Exception):  # Publishing meets the same fault, and deals with it.
-            frames = await chore(self.id, frames_for, step, self.room.audiences)
-        self._publish(step, sender, frames)
-
-    def _publish(self, step: Step, sender: Sender, frames: Frames | None = None) -> None:
-        try:
-            acked = self.room.publish(step, self.ledger.game.table.state, sender, frames)
-        except Exception:
-            # Some views may now lack this commit. Their clients connect again and get fresh ones.
-            log.exception("Commit %d of table %s could not be shown.", step.commit.seq, self.id)
-            self.room.close(WSCloseCode.INTERNAL_ERROR, "connect again")
-            acked = False
-        if not acked:
-            sender.send(Ack(id=step.commit.id, result=step.commit.result))
-        self._labels.refresh()
 
     def _fail(self, error: Exception, move: Move, sender: Sender) -> None:
         if isinstance(error, Refusal):
@@ -263,6 +235,6 @@ class LiveTable:
         if not await self.reload(if_not=refuse):
             return
         if step is not None and self.ledger.game.head.seq == step.commit.seq:
-            self._publish(step, sender)  # The write was reported as failed, yet it took.
+            await self._herald.announce_slowly(step, sender)  # The write was reported as failed, yet it took.
         else:
             refuse()

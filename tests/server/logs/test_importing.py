@@ -129,7 +129,7 @@ async def test_a_picture_travels_and_a_false_one_is_refused(log, elsewhere):
     assert await fetch(table_of(elsewhere, await upload(elsewhere, exported)), "maps/main/picture") == picture
 
 
-@pytest.mark.parametrize("filling", [b"\n" * 2**20, b"x" * 2**25])
+@pytest.mark.parametrize("filling", [b"\n" * 2**20, b"x" * (2**26 + 1)], ids=["lines", "a line"])
 async def test_a_gzip_bomb_is_refused(log, elsewhere, filling):
     bomb = gzip.compress(log.read_bytes().splitlines(keepends=True)[0] + filling, 1)
     assert (await upload(elsewhere, bomb))["code"] == "limit"
