@@ -1,7 +1,9 @@
 """How long one table's heaviest work delays a neighbour that strikes again and again. Run it on an idle machine."""
 
 import asyncio
+import sqlite3
 import time
+from contextlib import closing
 from io import BytesIO
 
 import msgpack
@@ -133,6 +135,8 @@ async def test_reads_of_a_table_near_every_limit(stage):
     gm = await stage.join(busy.token)
     await stage.during("weighing it", _answered(gm, [_frame(SAGE | {"copies": 90}, "more")], refused=True))
     await stage.during("25,000 commands, and its snapshot", _answered(gm, _ticks(25_000)), asyncio.sleep(1))
+    with closing(sqlite3.connect(served.folder / "data" / "spellclock.db")) as db:
+        assert db.execute("SELECT 1 FROM shortcuts WHERE table_id = ? AND kind = 'answers'", [busy.id]).fetchall()
     assert not stage.broken_promises()
 
 
