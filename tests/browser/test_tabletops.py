@@ -240,6 +240,19 @@ def test_a_scene_that_links_in_several_batches_has_one_creature_for_each_token(w
     assert world.ops() == ["batch"] * 3
 
 
+def test_a_large_scene_that_is_linked_beside_the_relay_has_one_creature_for_each_token(world):
+    relay = world.start([{"id": f"t{n}", "name": "Goblin", "at": [n % 40, n // 40]} for n in range(1600)], link=False)
+    relay.shows("This tab relays")
+    other = world.tab("cogm")
+    other.pair(world.pairing_link())
+    other.press("Link this scene")
+    until(lambda: len(world.state["creatures"]) >= 1600)
+    world.settle()
+    links = [link for creature in world.state["creatures"].values() for link in creature["links"]]
+    assert len(links) == len(set(links)) == 1600
+    assert not any(tab.panel.get_by_text("is taken").count() for tab in (relay, other))
+
+
 def test_a_player_aims_a_spell_on_the_map_and_answers_a_prompt(world, pat):
     mage = {"classes": {"mage": 13}, "abilities": {"cha": 20}, "side": "party"}
     sheet = {"lists": ["Evoke Fire"], "signature": ["Searing Fireball"]}

@@ -7,7 +7,7 @@ import { NO_MARKS } from "./marks";
 import { Session } from "./session";
 import { counts, type Here, summary, unrevealed } from "./survey";
 import { join, linkScene } from "./sync/linking";
-import { batches, type Command, type Notice } from "./sync/pass";
+import { batches, type Command, type Notice, overtaken } from "./sync/pass";
 import type { Player, Scene, Tabletop, Token } from "./tabletop";
 
 const MOST_NOTICES = 5;
@@ -131,10 +131,10 @@ export class Station {
 
   async linkScene(): Promise<void> {
     const { client, scene } = await this.#look();
-    // A pass between two batches would give the later tokens creatures too.
+    // A pass between two batches would link the later tokens too. Another tab's relay still may.
     await this.#session?.alone(async () => {
       await scene.adopt?.();
-      await this.#send(`The GM links ${scene.name}.`, await linkScene(client, scene));
+      while (!(await this.#send(`The GM links ${scene.name}.`, await linkScene(client, scene))));
     });
   }
 
@@ -183,8 +183,17 @@ export class Station {
     return { client, scene, tokens: await scene.tokens() };
   }
 
-  async #send(label: string, commands: Command[]): Promise<void> {
-    for (const batch of batches(label, commands)) await this.client?.send(batch.op, batch);
+  /** Gives false if another tab has done some of it first. */
+  async #send(label: string, commands: Command[]): Promise<boolean> {
+    for (const batch of batches(label, commands)) {
+      try {
+        await this.client?.send(batch.op, batch);
+      } catch (error) {
+        if (this.client && overtaken(this.client.view, batch)) return false;
+        throw error;
+      }
+    }
+    return true;
   }
 
   async #survey(): Promise<void> {

@@ -1,7 +1,7 @@
 // The commands that make a scene a map, and its tokens creatures.
-import type { Client, Creature, Plain } from "@spellclock/client";
+import type { Client, Creature, Plain, View } from "@spellclock/client";
 import { spanOf } from "@spellclock/dashboard/map/aimer.ts";
-import { linked } from "../links";
+import { digest, linked } from "../links";
 import type { Scene, Token } from "../tabletop";
 import { type Command, oneLine } from "./pass";
 import { wallCommands } from "./walls";
@@ -86,6 +86,7 @@ export async function linkTokens(client: Client, scene: Scene, tokens: Token[], 
     const { at, span, elevation, hidden } = standing(scene, token);
     commands.push({
       op: "creature.add",
+      id: idFor(client.view, token),
       name: oneLine(token.name),
       hp: DEFAULT_HP,
       ...(await numbersOf(client, token, undefined, known)),
@@ -95,6 +96,13 @@ export async function linkTokens(client: Client, scene: Scene, tokens: Token[], 
     });
   }
   return commands;
+}
+
+/** Every tab comes to the same, so that the server refuses a second creature for one token. */
+function idFor({ creatures }: View, { link }: Token): string {
+  let id = digest(link);
+  while (id in creatures) id = digest(id); // The token's first creature has since been given another.
+  return id;
 }
 
 /** Make a token stand for a creature that is at the table already. */

@@ -21,7 +21,7 @@ export interface Deed {
   by?: Player;
 }
 
-/** The connection is lost, or another tab relays now. The next pass starts over. */
+/** The connection is lost, or another tab relays now or was quicker. The next pass starts over. */
 export class Interrupted extends Error {}
 
 /** Commands as few commits as can hold them. */
@@ -31,6 +31,15 @@ export function batches(label: string, commands: Command[]): Command[] {
     label: oneLine(label),
     commands: commands.slice(part * LONGEST_BATCH, (part + 1) * LONGEST_BATCH),
   }));
+}
+
+/** Whether a refused batch adds a creature or a wall that another tab has added meanwhile. */
+export function overtaken({ creatures, walls }: View, batch: Command): boolean {
+  const commands = (batch.commands ?? []) as Command[];
+  const replaced = new Set(commands.map(({ op, wall }) => op === "wall.remove" && wall));
+  return commands.some(({ op, id }) =>
+    op === "wall.add" ? `${id}` in walls && !replaced.has(id) : op === "creature.add" && `${id}` in creatures,
+  );
 }
 
 /** Text from a tabletop, fit to be a name in Spellclock. */
@@ -95,7 +104,7 @@ export class Pass {
       return result;
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      if (this.client.failure || error.code === "stale") throw new Interrupted();
+      if (this.client.failure || error.code === "stale" || overtaken(this.view, command)) throw new Interrupted();
       const allowable = by || error.code === "rule";
       this.notify({
         text: `${by ? `${by.name}: ` : ""}${what}. ${error.message}`,
