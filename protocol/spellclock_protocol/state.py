@@ -10,6 +10,7 @@ import msgspec
 from msgspec import to_builtins
 from msgspec.structs import astuple, fields
 
+from .effort import expect
 from .patch import diff, merge
 from .records import Clock, Combat, Creature, Effect, Map, Pack, Prompt, Setup, Wall
 from .values import Plain, Shape
@@ -94,7 +95,11 @@ def patches(changes: Iterable[Change]) -> tuple[Plain, Plain]:
     patch: Plain = {}
     inverse: Plain = {}
     for kind, id, old, new in changes:
-        forth, back = (to_builtins(new), to_builtins(old)) if old is None or new is None else _edits(old, new)
+        if old is None or new is None:
+            forth, back = to_builtins(new), to_builtins(old)
+            expect()
+        else:
+            forth, back = _edits(old, new)
         if forth != {}:
             file_under(patch, kind, id, forth)
             file_under(inverse, kind, id, back)

@@ -4,6 +4,7 @@ from typing import Self
 
 import msgspec
 
+from spellclock_protocol.effort import expect
 from spellclock_protocol.events import Event, Viewer
 from spellclock_protocol.reading import check_plain, read
 from spellclock_protocol.records import Clock, Map, Setup
@@ -97,6 +98,7 @@ def _check_loadable(changes: list[Change], rewritten: set[str]) -> None:
             continue
         if old is None or (id in rewritten if kind == "creatures" else kind == "effects" and old.tick == new.tick):
             msgspec.convert(msgspec.to_builtins(new), type(new))
+            expect()
 
 
 def _net(journal: list[Change]) -> list[Change]:

@@ -74,9 +74,19 @@ class Game:
         outcome = self.table.decide(move.command, viewer, self._chance, seating)
         if outcome.query:
             return None, outcome.result
-        patch, inverse = patches(outcome.changes)
+        try:
+            patch, inverse = patches(outcome.changes)
+        except BaseException:
+            self.take_back(outcome.changes, self.head)
+            raise
         commit = self._commit(move, outcome.events, patch, inverse, outcome.result, self.head.seq + 1, None)
         return Step(commit, outcome.changes), outcome.result
+
+    def take_back(self, changes: list[Change], head: Head) -> None:
+        """As if the last command had not been played."""
+        for kind, id, old, _ in reversed(changes):
+            self.table.state.put(kind, id, old)
+        self.head = head
 
     def to_recall(self, move: Move, viewer: Viewer) -> tuple[int, int]:
         """Check an undo or redo. Returns the first and last `seq` of the commits that `reverse` needs."""

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from spellclock_protocol.frames import CLOSE_REFUSED
 from spellclock_server.live import outbox, room
 from tests.server.support import hit, of_type
 
@@ -40,6 +41,16 @@ async def test_a_crowd_hears_the_last_commit_before_the_goodbye(table, monkeypat
         assert hit_points(socket) == [29]
 
 
+async def test_a_crowd_that_is_revoked_is_told_so_to_the_last(table, monkeypatch):
+    monkeypatch.setattr(room, "_GOODBYES_IN_A_ROW", 2)
+    gm, crowd = await table.join(), await crowd_at(table)
+    await table.api("DELETE", f"seats/{crowd[0].welcome['seat']['id']}")
+    await gm.do(**hit("orc"))
+    for socket in crowd:
+        assert await socket.close_code() == CLOSE_REFUSED
+        assert (socket.frames[-1]["code"], hit_points(socket)) == ("unauthorized", [])
+
+
 async def test_crowded_tables_take_turns(server, table, one_a_pass, monkeypatch):
     other = await server.new_table()
     crowds = await crowd_at(table, 30), await crowd_at(other)
@@ -67,14 +78,14 @@ async def test_a_commit_shown_slowly_is_the_one_shown_at_once(server, monkeypatc
         return owned, [[([e["text"] for e in one["events"]], "ack" in one) for one in told] for told in commits]
 
     at_once = await heard()
-    monkeypatch.setattr(room, "_QUICK_BYTES", 0)
+    monkeypatch.setattr(room, "QUICK_BYTES", 0)
     monkeypatch.delattr(room.Room, "publish")
     assert await heard() == at_once
     assert [len(told) for told in at_once[1]] == [5, 4, 4]
 
 
 async def test_the_more_seats_are_online_the_smaller_a_commit_is_shown_slowly(table, monkeypatch):
-    monkeypatch.setattr(room, "_QUICK_BYTES", 2000)
+    monkeypatch.setattr(room, "QUICK_BYTES", 4000)
     slow, publish_slowly = [], room.Room.publish_slowly
     monkeypatch.setattr(room.Room, "publish_slowly", lambda *given: slow.append(given) or publish_slowly(*given))
     gm = await table.join()

@@ -83,6 +83,23 @@ async def test_a_download_that_stalls_gives_up_its_seats_place(server, table, mo
         assert ended.is_set()
 
 
+async def test_a_reading_stops_when_its_client_leaves(server, table, monkeypatch):
+    begun, ended = asyncio.Event(), asyncio.Event()
+
+    async def endless(*_, **__):
+        begun.set()
+        try:
+            yield await asyncio.Future()
+        finally:
+            ended.set()
+
+    monkeypatch.setattr(logs.export, "recap", endless)
+    async with sent(server.http.port, head(f"GET /api/tables/{table.id}/recap", table.token)):
+        await begun.wait()
+    await asyncio.wait_for(ended.wait(), 20)
+    assert await table.log()
+
+
 @pytest.mark.served_on("sqlite", "forwarded")
 async def test_a_large_answer_that_is_not_read_is_cut_off(server, table):
     for _ in range(3):

@@ -9,6 +9,7 @@ from spellclock_server.history import moments
 from spellclock_server.live import ledger
 from spellclock_server.store.sqlite import SqliteStore
 from spellclock_server.trouble import Trouble
+from tests.server.logs.support import table_of
 from tests.server.support import hit
 
 
@@ -44,6 +45,23 @@ async def test_snapshots_can_be_thrown_away(server, long_game, loss):
     server.sql(loss)
     await server.restart()
     assert await long_game.state() == before
+    await server.restart()
+    assert (await server.store.shortcuts.snapshot(long_game.id)).seq == 22
+
+
+@pytest.mark.served_on("sqlite", "postgres")
+async def test_a_fork_without_its_snapshot_remembers_only_its_own_ids(server, table):
+    async def strike(at, id):
+        await at.api("POST", "commands", {"id": id, "command": hit("orc")})
+
+    await strike(table, "first")
+    fork = table_of(server, await table.api("POST", "fork", {}))
+    await strike(fork, "second")
+    await server.store._write([("DELETE FROM shortcuts", ())])
+    await server.restart()
+    for id in ("first", "second"):
+        await strike(fork, id)
+    assert await fork.hp("orc") == 27
 
 
 async def test_play_goes_on_while_a_snapshot_is_written_and_leaves_no_mark_on_it(server, table, monkeypatch):

@@ -26,6 +26,7 @@ _SPREAD = {"shape": "spread", "radius": 1000, "origin": [0, 0]}
 BLAST = {"name": "Blast", "area": _SPREAD, "each_round": [{"do": "damage", "amount": "3d6"}]}
 _PACK = "".join(f'[[spells]]\nname = "S{n}"\nlevel = 1\nsteps = [{{do = "heal", amount = 1}}]\n' for n in range(2500))
 _TICKING = {"op": "effect.add", "name": "Itch", "target": "hero", "each_round": [{"do": "damage", "amount": 0}]}
+_ORDEAL = [{"do": "save", "save": "will", "dc": 10, "fail": [{"do": "heal", "amount": 1}] * 50}] * 50
 _UNDO = {"op": "undo"}
 SAGE = {"op": "creature.add", "name": "Sage", "hp": 1, "feats": [f"{'Lore ' * 18}{n}" for n in range(400)]}
 """Some 38 kB."""
@@ -47,6 +48,20 @@ HEAVY = {
     "8 MB in small values, and its undo": (
         [],
         [{"op": "batch", "commands": [_add(f"band{row}", copies=100, **_FENCER) for row in range(49)]}, _UNDO],
+    ),
+    "a step with 13 MB of auras, its undo, and their end": (
+        [
+            {"op": "batch", "commands": [_aura(10, id=f"a{row}{n}", on_enter=_ORDEAL) for n in range(10)]}
+            for row in range(20)
+        ],
+        [
+            {"op": "creature.move", "creature": "hero", "to": [1, 0]},
+            _UNDO,
+            {
+                "op": "batch",
+                "commands": [{"op": "effect.remove", "effect": f"a{row}{n}"} for row in range(10) for n in range(10)],
+            },
+        ],
     ),
     "a fight of 1,000": (crowd(10), [{"op": "combat.start"}, {"op": "combat.end"}]),
     "a pack of 2,500 spells": ([], [{"op": "pack.add", "file": "big.toml", "text": _PACK}, {"op": "spell.list"}]),

@@ -91,17 +91,16 @@ async def test_floods_of_frames(stage):
 
 
 async def test_a_full_house(stage):
-    """199 players with a creature each, and 5,000 sockets among them. They read nothing, or this process would lag."""
+    """198 players with 15 sockets each, and 2,000 spectators. They read nothing, or this process would lag."""
     busy = stage.busy
     for command in crowd(49):
         busy.send(**command)
     ids = [id for id in busy.api("GET", "state")["creatures"] if id != "hero"]
-    tokens = [busy.seat(id)["token"] for id in ids[:199]]
-    gm, sockets = await stage.join(busy.token), []
-    for token in tokens:
-        for _ in range(25):
-            sockets.append(ws := await stage.join(token))
-            ws._conn.transport.pause_reading()
+    tokens = [busy.seat(id)["token"] for id in ids[:198]]
+    gm, sockets, gallery = await stage.join(busy.token), [], busy.seat(role="spectator")
+    for number, token in enumerate(tokens * 15 + [gallery["token"]] * 2000):
+        sockets.append(ws := await stage.join(token, **({"tabletop": f"t{number}"} if number % 10 == 0 else {})))
+        ws._conn.transport.pause_reading()
     some = {"shape": "squares", "squares": [[x, 0] for x in range(100)]}
     for name, commands in {
         "20 blows": [hit(ids[0])] * 20,
@@ -111,6 +110,9 @@ async def test_a_full_house(stage):
     }.items():
         frames = (_frame(command, f"{name}{n}") for n, command in enumerate(commands))
         await stage.during(f"{name}, in a full house", _answered(gm, frames), asyncio.sleep(2))
+    revoking = stage.fetch("DELETE", f"seats/{gallery['id']}", busy.token)
+    await stage.during("revoking the spectators' seat", revoking, asyncio.sleep(2))
+    await stage.during("archiving the table", stage.fetch("POST", "archive", stage.served.host_token), asyncio.sleep(2))
     assert not stage.broken_promises()
 
 

@@ -27,7 +27,7 @@ STATED = {
     "Values in a frame or a body": Limits.message_values,
     "What one command adds to the log": Limits.commit_bytes,
     "All its records": Limits.table_bytes,
-    "Processes that read long logs": reading.PROCESSES,
+    "Processes that read long logs for GMs": reading.PROCESSES,
     "An HTTP connection with no request": serving._IDLE_SECONDS,
     "Time for a body to arrive": Limits.stall_seconds,
     "Logs, stories, recaps and moments being made for one seat": Limits.downloads_per_seat,
@@ -208,6 +208,18 @@ async def test_a_table_fills_up_to_its_bytes_and_plays_on(server, table):
         gm = await table.join()
     await gm.do("creature.remove", creature="a")
     await gm.do(**SAGE)
+
+
+async def test_a_table_that_takes_no_more_creatures_can_still_fight(server, table):
+    await server.restart(table_bytes=40_000)
+    gm = await table.join()
+    await gm.do(**SAGE)
+    for _ in range(20):
+        answer = await gm.send({"op": "creature.add", "name": "Rat", "hp": 1})
+    assert answer["code"] == "limit"
+    await gm.do("combat.start")
+    await gm.do("effect.add", name="Bless", target="ana")
+    assert (await gm.send({"op": "effect.add", "name": "Saga", "text": "é" * 2000}))["code"] == "limit"
 
 
 async def test_a_table_that_is_past_its_bytes_can_only_shrink(server, table):

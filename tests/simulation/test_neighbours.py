@@ -16,7 +16,7 @@ from spellclock_rules.table import Table
 from spellclock_server import chores
 from spellclock_server.game import Move
 from spellclock_server.history import moments, past
-from spellclock_server.live import pacing, portraits
+from spellclock_server.live import pacing, portraits, room
 from spellclock_server.store import interface, pages
 from spellclock_server.web import socket
 from tests.game import Game
@@ -154,6 +154,45 @@ async def test_long_commands_at_many_tables_hold_up_no_short_one_and_no_opening(
     finally:
         done.set()
     assert [(await gm.answer(id))["type"] for gm, id in zip(busy, pings, strict=True)] == ["ack"] * 8
+
+
+async def test_a_game_and_its_forks_leave_a_thread_for_long_commands():
+    done = threading.Event()
+
+    def long(work):
+        effort.expect(5e6)
+        return work()
+
+    waiting = [
+        asyncio.ensure_future(pacing.apart(f"busy.{n}", lambda: long(lambda: done.wait(10)), 60)) for n in range(6)
+    ]
+    await asyncio.sleep(0.05)
+    await pacing.apart("quiet", lambda: long(done.set), 60)
+    assert all(await asyncio.gather(*waiting))
+
+
+async def test_a_small_change_to_large_records_is_shown_off_the_event_loop(table, monkeypatch):
+    gm = await table.join()
+    sages = (await gm.do(**SAGE, copies=8))["ids"]
+    shown, seen = threads_that_call(monkeypatch, room, "_shown"), threads_that_call(monkeypatch, portraits, "view")
+    await gm.do(**hit("orc"))
+    await gm.do("batch", commands=list(map(hit, sages)))
+    await table.state()
+    assert [thread is threading.main_thread() for thread in shown + seen] == [True, False, False]
+
+
+async def test_a_removal_that_is_stopped_while_its_patch_is_made_is_done_once(table, monkeypatch):
+    gm, stops = await table.join(), iter([True])
+
+    def expect():
+        if next(stops, False):
+            raise pacing.NotBrief
+
+    monkeypatch.setattr("spellclock_protocol.state.expect", expect)
+    await gm.do("creature.remove", creature="orc")
+    assert (list(gm.view["creatures"]), list(stops)) == (["ana"], [])
+    await gm.do("undo")
+    assert await table.hp("orc") == 30
 
 
 async def test_one_tables_chores_leave_a_thread_for_the_others():

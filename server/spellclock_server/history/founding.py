@@ -121,7 +121,6 @@ async def _found(
             await _keep(store, album)
         table, seats = folding.state["table"], _seated(header.seats)
         marks = marks_within(header.marks, header.after, header.after + folding.seq)
-        # No command's id is carried over, so none in a log can stand in for a new command's answer.
         await store.shortcuts.put_snapshot(id, Snapshot(seq=folding.seq, state=folding.state, answered={}))
         await store.add_table(
             TableInfo(id=id, name=table["name"], system=table["system"]),

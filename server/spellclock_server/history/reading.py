@@ -15,16 +15,15 @@ Reading = Callable[[Past], AsyncIterator[bytes]]
 
 LIGHT_BYTES = 4 * 2**20
 """Of stored records. A reading of more is worth the start of a process."""
-PROCESSES = 16
-PROCESSES_PER_GAME = 2
-"""For its GMs, and as many for its other seats, so that a player who reads slowly keeps no GM waiting."""
+PROCESSES, PROCESSES_PER_GAME = 8, 2
+"""For GMs, and as many again for other seats, so that a player who reads slowly keeps no GM waiting."""
 
 
 @asynccontextmanager
 async def place_for(table: str, role: str) -> AsyncIterator[None]:
     """For a process that lasts as long as its client takes to read."""
     of_game = queue_for("processes", first_table(table), role == "gm", at_once=PROCESSES_PER_GAME)
-    async with of_game, queue_for("processes", at_once=PROCESSES):
+    async with of_game, queue_for("processes", role == "gm", at_once=PROCESSES):
         yield
 
 

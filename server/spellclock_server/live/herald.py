@@ -12,6 +12,7 @@ from .labels import Labels
 from .ledger import Ledger
 from .line import Line
 from .room import Room
+from .weighing import outweighs
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +32,8 @@ class Herald:
 
     def announce(self, step: Step, size: int, sender: Sender) -> None:
         """Call it while the line is held. `size` is the commit's, in bytes."""
-        if size > self._room.quick_bytes:
+        spare = self._room.quick_bytes - size
+        if len(step.changes) * self._ledger.scales.largest > spare and (spare < 0 or outweighs(step, spare)):
             self._line.hold_for(self.announce_slowly(step, sender))
             return
         try:

@@ -36,13 +36,16 @@ class Ledger:
         # First, so that a write whose outcome is unknown cannot land after the log has been read.
         self.fence = await self._store.new_fence(self._table, self.fence)
         snapshot = await self._store.shortcuts.snapshot(self._table)
+        # The ids in an imported or forked log must not stand in for the answers to new commands.
+        inherited = 0 if snapshot else await self._store.inherited(self._table)
         snapshot = snapshot or Snapshot(seq=0, state=await self._store.opening(self._table), answered={})
         head = Head.after(await self.commit(snapshot.seq)) if snapshot.seq else Head()
         folding, self._answered = Folding(self._store, self._table, snapshot), snapshot.answered
         async for page in pages(self._store, self._table, head.seq + 1):
             await folding.add(page)
             for commit in page:
-                self._remember(commit)
+                if commit.seq > inherited:
+                    self._remember(commit)
             head = Head.after(page[-1])
         table = await chore(self._table, Table, folding.state)
         with suppress(Exception):  # The table can still be read, and its first command meets the same fault.
@@ -51,6 +54,8 @@ class Ledger:
         game = Game(table, head, Chance())
         self.game, self.scales = game, await chore(self._table, Scales, game, self._limits)
         self._plan_snapshot(after=snapshot.seq)
+        if head.seq >= self.snapshot_due:
+            self.take_snapshot()
 
     async def commit(self, seq: int) -> Commit:
         """One that is known to be stored."""

@@ -15,10 +15,8 @@ from typing import TypeVar
 
 from spellclock_protocol.effort import context_watched_by, watched
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.state import COLLECTIONS
-from spellclock_protocol.values import Plain
 
-from ..chores import THREADS
+from ..chores import THREADS, first_table, queue_for
 
 T = TypeVar("T")
 
@@ -28,6 +26,8 @@ NOTICEABLE_SECONDS = 0.002
 """After this much work with no wait for the disk, other tables get a turn."""
 MANY = 250
 """Records or events that take a few milliseconds to load or to show."""
+QUICK_BYTES = 256 * 2**10
+"""Of commits or records, that are shown to one viewer in some 15 ms."""
 
 _short = ThreadPoolExecutor(THREADS, "spellclock-short")
 _long = ThreadPoolExecutor(THREADS, "spellclock-long")
@@ -51,7 +51,7 @@ class Pace:
             raise NotBrief
 
 
-async def apart(work: Callable[[], T], seconds: float) -> T:
+async def apart(table: str, work: Callable[[], T], seconds: float) -> T:
     """The time allowed is the thread's own, so a busy machine refuses nothing that an idle one would do."""
 
     def timed(brief: float) -> T:
@@ -69,9 +69,7 @@ async def apart(work: Callable[[], T], seconds: float) -> T:
 
     loop = asyncio.get_running_loop()
     with suppress(NotBrief):
-        return await loop.run_in_executor(_short, timed, SHORT_SECONDS)
-    return await loop.run_in_executor(_long, timed, math.inf)
-
-
-def holds_many(patch: Plain) -> bool:
-    return sum(len(patch.get(kind, ())) for kind in COLLECTIONS) > MANY
+        async with queue_for("short commands", first_table(table)):
+            return await loop.run_in_executor(_short, timed, SHORT_SECONDS)
+    async with queue_for("long commands", first_table(table)):
+        return await loop.run_in_executor(_long, timed, math.inf)

@@ -10,9 +10,9 @@ from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
 from ..chores import chore
-from ..game import Game
 from ..projection import view
-from .pacing import MANY
+from .ledger import Ledger
+from .pacing import MANY, QUICK_BYTES
 
 _KEPT = 4
 
@@ -24,10 +24,11 @@ class Portraits:
         """The latest large ones, since an audience comes all at once."""
         self._as_of = 0
 
-    async def of(self, game: Game, viewer: Viewer, codec: Codec) -> Plain:
+    async def of(self, ledger: Ledger, viewer: Viewer, codec: Codec) -> Plain:
         """Call it within the table's turn. What it gives is good only for this codec to encode."""
-        state = game.table.state
-        if sum(map(len, state.kinds.values())) <= MANY:
+        game, state = ledger.game, ledger.game.table.state
+        records = sum(map(len, state.kinds.values()))
+        if records <= MANY and records * ledger.scales.largest <= QUICK_BYTES:
             return view(state, viewer)
         if self._as_of != game.head.seq:
             self._as_of, self._kept = game.head.seq, {}

@@ -11,18 +11,23 @@ class Tabletops:
         self.relay: Connection | None = None
         self.tabs: dict[tuple[str, str], Connection] = {}
         """By seat and tab, in the order of their coming."""
+        self._places: dict[Connection, tuple[str, str]] = {}
 
     def enter(self, connection: Connection, tab: str, public: Plain) -> None:
         """A tab that comes back takes its old place, so that it need not wait for its dead connection to time out."""
-        self.tabs[connection.seat.id, tab] = connection
+        self._places[connection] = place = connection.seat.id, tab
+        self.tabs[place] = connection
         connection.send(Public(patch=public, whole=True))
         self._choose()
         if self.relay is not connection:
             connection.send(Relay(chosen=False))
 
     def leave(self, connection: Connection) -> None:
-        self.tabs = {tab: other for tab, other in self.tabs.items() if other is not connection}
-        self._choose()
+        place = self._places.pop(connection, None)
+        if place and self.tabs.get(place) is connection:
+            del self.tabs[place]
+        if connection is self.relay:
+            self._choose()
 
     def show(self, seen: Committed | None) -> None:
         """A tabletop writes to storage that all players receive, so it is told what a spectator sees."""

@@ -17,6 +17,8 @@ from ..game import Game, Step
 from ..projection import keys_involved, tell, view_patch
 from ..seats import SeatRecord
 from .connection import Connection, broadcast
+from .ledger import Ledger
+from .pacing import QUICK_BYTES
 from .portraits import Portraits
 from .relay import Tabletops
 from .roster import Roster
@@ -25,8 +27,7 @@ Groups = list[tuple[Viewer, list[Connection]]]
 """Connections that are sent the same bytes."""
 
 _GROUPINGS_KEPT = 32
-_QUICK_BYTES = 256 * 2**10
-"""Of commits, that are shown to one viewer in some 15 ms."""
+_GOODBYES_IN_A_ROW = 50
 
 
 class Room:
@@ -34,8 +35,8 @@ class Room:
         self.roster = Roster(())
         self.tabletops = Tabletops()
         self.portraits = Portraits(table)
-        self.quick_bytes = _QUICK_BYTES
-        """A commit up to this size can be shown at one go, even if each seat sees it differently."""
+        self.quick_bytes = QUICK_BYTES
+        """A commit and its records, up to this size, can be shown at one go, even if each seat sees it differently."""
         self.table = table
         self._connections: dict[Connection, None] = {}
         self._online: dict[str, int] = {}
@@ -53,7 +54,7 @@ class Room:
         self._connections[connection] = None
         self._tell_seats([connection], game.table.state)
         self._online[seat.id] = self._online.get(seat.id, 0) + 1
-        self.quick_bytes = _QUICK_BYTES // (len(self._online) + 1)
+        self.quick_bytes = QUICK_BYTES // (len(self._online) + 1)
         self._tell_presence(self._connections if self._online[seat.id] == 1 else [connection])
 
     def leave(self, connection: Connection) -> None:
@@ -65,31 +66,41 @@ class Room:
         self._online[connection.seat.id] -= 1
         if not self._online[connection.seat.id]:
             del self._online[connection.seat.id]
-            self.quick_bytes = _QUICK_BYTES // (len(self._online) + 1)
+            self.quick_bytes = QUICK_BYTES // (len(self._online) + 1)
             self._tell_presence(self._connections)
 
-    async def reseat(self, seats: Iterable[SeatRecord], game: Game) -> None:
+    async def reseat(self, seats: Iterable[SeatRecord], ledger: Ledger) -> None:
         """Take up the table's seats as they now are."""
         self.roster = Roster(seats)
+        revoked = [one for one in self._connections if one.seat.id not in self.roster.seats]
+        farewell = Error(code="unauthorized", message="The GM has revoked this seat.")
+        await self._send_away(revoked, CLOSE_REFUSED, "seat revoked", farewell)
         for connection in list(self._connections):
-            seat = self.roster.seats.get(connection.seat.id)
-            if seat is None:
-                connection.send(Error(code="unauthorized", message="The GM has revoked this seat."))
-                connection.close(CLOSE_REFUSED, "seat revoked")
-                self.leave(connection)
-            elif seat != connection.seat:
-                seen = await self.portraits.of(game, seat.viewer(), connection.codec)
-                self._welcome(connection, seat, game, seen, [], False)
+            if (seat := self.roster.seats[connection.seat.id]) != connection.seat:
+                seen = await self.portraits.of(ledger, seat.viewer(), connection.codec)
+                self._welcome(connection, seat, ledger.game, seen, [], False)
                 await asyncio.sleep(0)  # A seat may have thousands of sockets.
-        self._tell_seats(self._connections, game.table.state)
+        self._tell_seats(self._connections, ledger.game.table.state)
+
+    async def _send_away(
+        self, connections: list[Connection], code: int, reason: str, last: Error | None = None
+    ) -> None:
+        """They leave at once, and are closed a few at a time."""
+        for connection in reversed(connections):  # A relay is the oldest, and would hand over to each in turn.
+            self.leave(connection)
+        for number, connection in enumerate(connections, 1):
+            if last:
+                connection.send(last)
+            connection.close(code, reason)
+            if number % _GOODBYES_IN_A_ROW == 0:
+                await asyncio.sleep(0)
+
+    async def close_slowly(self, code: int, reason: str) -> None:
+        await self._send_away(self._empty(), code, reason)
 
     def close(self, code: int, reason: str) -> None:
-        for connection in self._connections:
+        for connection in self._empty():
             connection.close(code, reason)
-        self._connections.clear()
-        self._groups.clear()
-        self.tabletops = Tabletops()
-        self._online.clear()
 
     def sockets_of(self, seat: str) -> int:
         return self._online.get(seat, 0)
@@ -122,6 +133,13 @@ class Room:
 
     def tell_gms(self, frame: Frame) -> None:
         broadcast(frame, (connection for connection in self._connections if connection.viewer.gm))
+
+    def _empty(self) -> list[Connection]:
+        gone, self._connections = list(self._connections), {}
+        self._groups.clear()
+        self.tabletops = Tabletops()
+        self._online.clear()
+        return gone
 
     def _group(self, involved: frozenset[str]) -> Groups:
         alike: dict[tuple[Viewer, Codec], list[Connection]] = {}

@@ -53,4 +53,4 @@ async def _save(table: LiveTable, write: Awaitable[None], seats: list[SeatRecord
     except StoreError:
         await table.reload()
         raise
-    await table.room.reseat(seats, table.ledger.game)
+    await table.room.reseat(seats, table.ledger)

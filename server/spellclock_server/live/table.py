@@ -27,7 +27,7 @@ from .connection import Connection
 from .herald import Herald, Sender
 from .ledger import Ledger
 from .line import Line
-from .pacing import NOTICEABLE_SECONDS, NotBrief, Pace, apart, holds_many
+from .pacing import NOTICEABLE_SECONDS, NotBrief, Pace, apart
 from .rate import RateLimit
 from .room import Room
 from .visits import Visits
@@ -55,7 +55,7 @@ class LiveTable:
 
     async def load(self) -> None:
         await self.ledger.load()
-        await self.room.reseat(await self.store.seats(self.id), self.ledger.game)
+        await self.room.reseat(await self.store.seats(self.id), self.ledger)
 
     async def reload(self, if_not: Callable[[], object] = lambda: None) -> bool:
         """After a failure, trust only the store. If that fails too, close; the next caller opens the table anew."""
@@ -85,7 +85,7 @@ class LiveTable:
 
     async def view(self, viewer: Viewer, codec: Codec) -> Plain:
         """Within `turn`, for this codec to encode."""
-        return await self.room.portraits.of(self.ledger.game, viewer, codec)
+        return await self.room.portraits.of(self.ledger, viewer, codec)
 
     async def join(self, connection: Connection, seat_id: str, since: int | None, tab: str | None = None) -> None:
         most = self.limits.missed_events
@@ -175,7 +175,7 @@ class LiveTable:
         return step, b"" if step is None else ledger.scales.pack(step, before), result
 
     async def _play_apart(self, move: Move, sender: Sender) -> None:
-        self._played(*await apart(partial(self._play, move), self.limits.work_seconds), move, sender)
+        self._played(*await apart(self.id, partial(self._play, move), self.limits.work_seconds), move, sender)
 
     def _played(self, step: Step | None, packed: bytes, result: Plain | None, move: Move, sender: Sender) -> None:
         if step is None:
@@ -210,9 +210,9 @@ class LiveTable:
         game = self.ledger.game
         first, last = game.to_recall(move, self._rights(move))
         recalled = await self.store.commits(self.id, first, last)
-        reverse = partial(game.reverse, move, recalled)
-        step = await chore(self.id, reverse) if holds_many(recalled[-1].inverse) else reverse()
-        self._played(step, self.ledger.scales.pack_reversal(step), None, move, sender)
+        # In a thread, since a small patch may be to large records, and each is made anew.
+        step = await chore(self.id, game.reverse, move, recalled)
+        self._played(step, await chore(self.id, self.ledger.scales.pack_reversal, step), None, move, sender)
 
     def _stored(self, step: Step, size: int, move: Move, sender: Sender, error: StoreError | None) -> None:
         if error is None:

@@ -70,6 +70,7 @@ class Tables:
             with suppress(Refusal):  # It was still opening, and has found itself archived.
                 table = await self.open(id)
                 async with table.line:
+                    await table.room.close_slowly(WSCloseCode.GOING_AWAY, "the table is archived")
                     table.close(WSCloseCode.GOING_AWAY, "the table is archived")
 
     async def close(self) -> None:

@@ -94,6 +94,9 @@ class Store(Protocol):
     async def opening(self, table: str) -> Plain:
         """The state before the first commit."""
 
+    async def inherited(self, table: str) -> int:
+        """How many of its commits came with its draft."""
+
     async def bytes_between(self, table: str, first: int, last: int) -> float:
         """What must be read to go from the state after one commit to that after another. Infinite for very many."""
 

@@ -34,6 +34,7 @@ MIGRATIONS = [
         "CREATE TABLE drafts (table_id TEXT PRIMARY KEY, begun INTEGER NOT NULL)",
     ),
     (
+        "ALTER TABLE tables ADD COLUMN inherited INTEGER NOT NULL DEFAULT 0",
         "DROP TABLE snapshots",
         "DROP TABLE checkpoints",
         """CREATE TABLE shortcuts (

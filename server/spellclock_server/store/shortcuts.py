@@ -6,6 +6,7 @@ They are written and read in pieces. Whole, a large one would hold the interpret
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Iterator
+from contextlib import suppress
 from typing import Any
 from zlib import crc32
 
@@ -26,6 +27,7 @@ PIECE_BYTES = 256 * 2**10
 
 _STATE, _ANSWERS = "state", "answers"
 _OF_KIND = "FROM shortcuts WHERE table_id = ? AND kind = ?"
+_OF_PIECE = f"{_OF_KIND} AND seq = ? AND number = ?"
 _PUT = """INSERT INTO shortcuts VALUES (?, ?, ?, ?, ?, ?)
     ON CONFLICT (table_id, kind, seq, number) DO UPDATE SET seal = excluded.seal, piece = excluded.piece"""
 
@@ -89,9 +91,10 @@ class Shortcuts:
         async with queue_for("snapshots", table):
             await self.put_checkpoint(table, snapshot)
             await self._put(table, _ANSWERS, snapshot.seq, {"seats": snapshot.answered})
-            older, which = f"{_OF_KIND} AND seq < ?", (table, _ANSWERS, snapshot.seq)
-            for (number,) in await self._rows(f"SELECT DISTINCT number {older} ORDER BY number DESC", *which):
-                await self._write([(f"DELETE {older} AND number = ?", (*which, number))])
+            await self._remove(table, _ANSWERS, "seq < ?", snapshot.seq)
+            # A process that was killed may have left some unfinished.
+            unsealed = f"seq < ? AND seq NOT IN (SELECT seq {_OF_KIND} AND seal IS NOT NULL)"
+            await self._remove(table, _STATE, unsealed, snapshot.seq, table, _STATE)
 
     def put_snapshot_soon(self, table: str, snapshot: Snapshot) -> None:
         """Play goes on meanwhile, and also if it fails."""
@@ -111,9 +114,20 @@ class Shortcuts:
 
     async def _put(self, table: str, kind: str, seq: int, sections: Sections) -> None:
         pieces, seal = _pieces(sections), None
-        while seal is None:
-            number, seal, piece = await chore(table, next, pieces)
-            await self._write([(_PUT, (table, kind, seq, number, seal, piece))])
+        try:
+            while seal is None:
+                number, seal, piece = await chore(table, next, pieces)
+                await self._write([(_PUT, (table, kind, seq, number, seal, piece))])
+        except StoreError:
+            await self._remove(table, kind, "seq = ?", seq)  # Commits need the disk's last room more.
+            raise
+
+    async def _remove(self, table: str, kind: str, which: str, *values: object) -> None:
+        """Each from its seal backwards. What cannot be removed does no harm."""
+        pieces = f"SELECT seq, number {_OF_KIND} AND {which} ORDER BY number DESC"
+        with suppress(StoreError):
+            for seq, number in await self._rows(pieces, table, kind, *values):
+                await self._write([(f"DELETE {_OF_PIECE}", (table, kind, seq, number))])
 
     async def _find(self, table: str, kind: str, latest: int) -> tuple[int, int, int] | None:
         sealed = f"{_OF_KIND} AND seq <= ? AND seal IS NOT NULL"
@@ -123,21 +137,25 @@ class Shortcuts:
         return rows[0] if rows else None
 
     async def _get(self, table: str, kind: str, latest: int) -> tuple[int, Sections] | None:
-        if not (found := await self._find(table, kind, latest)):
-            return None
-        seq, last, seal = found
+        while found := await self._find(table, kind, latest):
+            seq, last, seal = found
+            try:
+                return seq, await self._read(table, kind, seq, last, seal)
+            except Damaged as error:
+                log.warning("A snapshot of table %s is dropped, and its log is read instead: %s.", table, error)
+                await self._remove(table, kind, "seq = ?", seq)
+                latest = seq - 1
+        return None
+
+    async def _read(self, table: str, kind: str, seq: int, last: int, seal: int) -> Sections:
         sections: Sections = {}
         digest = 0
-        try:
-            for number in range(last + 1):
-                rows = await self._rows(f"SELECT piece {_OF_KIND} AND seq = ? AND number = ?", table, kind, seq, number)
-                digest = await chore(table, _add_piece, sections, rows, digest)
-            if digest != seal:
-                raise Damaged("its pieces do not match their seal")
-        except Damaged as error:
-            log.warning("A snapshot of table %s is passed over, and its log is read instead: %s.", table, error)
-            return None
-        return seq, sections
+        for number in range(last + 1):
+            rows = await self._rows(f"SELECT piece {_OF_PIECE}", table, kind, seq, number)
+            digest = await chore(table, _add_piece, sections, rows, digest)
+        if digest != seal:
+            raise Damaged("its pieces do not match their seal")
+        return sections
 
 
 def _pieces(sections: Sections) -> Iterator[tuple[int, int | None, bytes]]:

@@ -55,7 +55,9 @@ class SqlStore(ABC):
     async def add_table(
         self, info: TableInfo, opening: Plain | msgspec.Raw, seats: Sequence[SeatRecord], marks: Sequence[Mark] = ()
     ) -> None:
-        table = ("INSERT INTO tables VALUES (?, ?, ?, ?)", (info.id, info.name, info.system, _encode(opening)))
+        drafted = "(SELECT coalesce(max(seq), 0) FROM commits WHERE table_id = ?)"
+        sql = f"INSERT INTO tables (id, name, system, opening, inherited) VALUES (?, ?, ?, ?, {drafted})"
+        table = sql, (info.id, info.name, info.system, _encode(opening), info.id)
         rows = [*(put_seat(info.id, seat) for seat in seats), *(put_mark(info.id, mark) for mark in marks)]
         await self._write([table, end_draft(info.id), *rows])
 
@@ -93,6 +95,10 @@ class SqlStore(ABC):
     async def opening(self, table: str) -> Plain:
         (state,) = await self._records(Plain, "SELECT opening FROM tables WHERE id = ?", table)
         return state
+
+    async def inherited(self, table: str) -> int:
+        ((count,),) = await self._rows("SELECT inherited FROM tables WHERE id = ?", table)
+        return int(count)
 
     async def bytes_between(self, table: str, first: int, last: int) -> float:
         start, size = await self.shortcuts.checkpoint_size(table, first) or (0, None)

@@ -39,7 +39,7 @@ from ..replay.recap import form_named
 from .access import TABLES, body, check_gm, gm_turn, require_host, seated
 from .routes import json_response
 from .scratch import save_upload, scratch_folder
-from .transfers import stream
+from .transfers import stream, while_wanted
 
 T = TypeVar("T")
 Stretch = TypeVar("Stretch", bound=StretchQuery)
@@ -152,7 +152,8 @@ async def backup(request: web.Request) -> web.StreamResponse:
 async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]:
     """Wait for one of the seat's places. It may be revoked meanwhile, so choose its `Past` within a turn after this."""
     table, seat_id = await seated(request)
-    async with queue_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat):
+    place = queue_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat)
+    async with while_wanted(request), place:
         yield table, seat_id
 
 

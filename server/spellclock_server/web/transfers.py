@@ -10,6 +10,7 @@ from ..failures import as_refusal
 from ..limits import Limits
 
 _PIECE = 256 * 2**10
+_GLANCE_SECONDS = 0.1
 _SENT_AT_ONCE = 64 * 2**10  # A smaller answer goes into the socket's buffer with no wait.
 
 
@@ -55,6 +56,26 @@ async def stream(
             async for piece in pieces:
                 await send(response, piece, limits)
     return response
+
+
+@asynccontextmanager
+async def while_wanted(request: web.Request) -> AsyncIterator[None]:
+    """Stop the work within if the client leaves. aiohttp tells a handler only when it writes."""
+
+    async def watch(patience: asyncio.Timeout) -> None:
+        while request.transport is not None:  # noqa: ASYNC110
+            await asyncio.sleep(_GLANCE_SECONDS)
+        patience.reschedule(0)
+
+    try:
+        async with asyncio.timeout(None) as patience:
+            watcher = asyncio.create_task(watch(patience))
+            try:
+                yield
+            finally:
+                watcher.cancel()
+    except TimeoutError:
+        raise ConnectionResetError("the client has left") from None
 
 
 @contextmanager

@@ -113,16 +113,38 @@ async def test_a_snapshot_that_breaks_off_at_any_write_leaves_a_whole_one(store,
         found.append(snapshot.seq)
     assert found == sorted(found)
     assert (found[3], found[-1], caplog.text) == (10, 20, "")
+    await store.shortcuts.put_snapshot("t2", snapshot_at(30))
+    assert await seqs_of_pieces(store, "t2") == [10, 30]
+
+
+async def seqs_of_pieces(store, table):
+    return sorted(seq for (seq,) in await store._rows("SELECT DISTINCT seq FROM shortcuts WHERE table_id = ?", table))
+
+
+async def test_a_snapshot_that_finds_no_room_gives_back_what_it_took(store, monkeypatch):
+    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
+    room = iter(range(3))
+
+    async def write(statements):
+        if "INSERT" in statements[0][0] and next(room, None) is None:
+            raise StoreError("the disk is full")
+        await store._write(statements)
+
+    with pytest.raises(StoreError):
+        await shortcuts.Shortcuts(store._rows, write).put_snapshot("t", snapshot_at(10))
+    assert await seqs_of_pieces(store, "t") == []
 
 
 @pytest.mark.parametrize(
     "harm", ["DELETE FROM shortcuts", "UPDATE shortcuts SET piece = (SELECT piece FROM shortcuts WHERE number = 2)"]
 )
-async def test_a_checkpoint_with_a_wrong_piece_is_passed_over(store, monkeypatch, harm):
+async def test_a_checkpoint_with_a_wrong_piece_gives_way_to_the_one_before(store, monkeypatch, harm):
     monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
     await store.shortcuts.put_checkpoint("t", snapshot_at(10))
     await store._write([(f"{harm} WHERE number = 1", ())])
-    assert await store.shortcuts.checkpoint("t", 10) is None
+    await store.shortcuts.put_checkpoint("t", snapshot_at(5))
+    assert await store.shortcuts.checkpoint("t", 10) == Checkpoint(seq=5, state=snapshot_at(5).state)
+    assert await seqs_of_pieces(store, "t") == [5]
 
 
 async def test_what_a_reading_takes_is_counted_from_its_checkpoint(store, commit):

@@ -36,6 +36,7 @@ MIGRATIONS = [
     CREATE TABLE peer_key (only_row boolean PRIMARY KEY DEFAULT true CHECK (only_row), pem text NOT NULL);
     """,
     """
+    ALTER TABLE tables ADD COLUMN inherited bigint NOT NULL DEFAULT 0;
     DROP TABLE snapshots, checkpoints;
     CREATE TABLE shortcuts (
         table_id text, kind text, seq bigint, number integer, seal bigint, piece bytea NOT NULL,
