@@ -136,10 +136,16 @@ async def test_reads_of_a_table_near_every_limit(stage):
         await stage.during(f"importing {name}", stage.fetch("POST", "/api/logs", served.host_token, log))
     gm = await stage.join(busy.token)
     await stage.during("weighing it", _answered(gm, [_frame(SAGE | {"copies": 90}, "more")], refused=True))
-    await stage.during("25,000 commands, and its snapshot", _answered(gm, _ticks(25_000)), asyncio.sleep(1))
-    with closing(sqlite3.connect(served.folder / "data" / "spellclock.db")) as db:
-        assert db.execute("SELECT 1 FROM shortcuts WHERE table_id = ? AND kind = 'answers'", [busy.id]).fetchall()
+    await stage.during("75,000 commands, and its snapshot", _answered(gm, _ticks(75_000)), _snapshot_of(busy))
     assert not stage.broken_promises()
+
+
+async def _snapshot_of(table):
+    with closing(sqlite3.connect(table.server.folder / "data" / "spellclock.db")) as db:
+        sql = "SELECT 1 FROM shortcuts WHERE table_id = ? AND kind = 'answers'"
+        async with asyncio.timeout(60):
+            while not db.execute(sql, [table.id]).fetchall():  # noqa: ASYNC110
+                await asyncio.sleep(0.1)
 
 
 def _ticks(count):

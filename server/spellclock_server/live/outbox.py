@@ -11,7 +11,7 @@ log = logging.getLogger(__name__)
 CROWD = 8
 """More readers of one frame than this are served in turns."""
 _BYTES_PER_WRITE = 8 * 2**10  # A write takes as long as copying this much, whatever it carries.
-_BYTES_PER_PASS = 2 * 2**20  # A few milliseconds.
+_BYTES_PER_PASS = 2**20  # A millisecond or two. A command at another table takes some ten passes.
 
 
 class Reader(Protocol):
@@ -28,7 +28,7 @@ class Outbox:
     """Gathers what one pass of the event loop has to send, and then writes it all, in order.
 
     System calls in a row cost much less than the same calls spread among Python's work, which they push out of the
-    processor's caches. But a crowd is served a few hundred at a time, and crowded tables take turns.
+    processor's caches. But a crowd is served a hundred or so at a time, and crowded tables take turns.
     """
 
     def __init__(self) -> None:

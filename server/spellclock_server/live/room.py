@@ -27,7 +27,7 @@ Groups = list[tuple[Viewer, list[Connection]]]
 """Connections that are sent the same bytes."""
 
 _GROUPINGS_KEPT = 32
-_GOODBYES_IN_A_ROW = 50
+_GOODBYES_IN_A_ROW = 10
 
 
 class Room:
