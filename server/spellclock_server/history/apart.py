@@ -4,6 +4,7 @@ A thread would not do. It stops every table while it encodes a large state, or w
 """
 
 import asyncio
+import gc
 import pickle
 import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
@@ -20,6 +21,7 @@ Job = Callable[[Store], AsyncIterator[bytes]]
 
 _PIECE = 256 * 2**10
 _LENGTH_BYTES = 4
+_ALLOCATIONS_PER_COLLECTION = 100_000  # A log makes no cycles, and nobody here minds a pause.
 
 
 class _End(NamedTuple):
@@ -59,6 +61,7 @@ async def _receive(pipe: asyncio.StreamReader) -> bytes | _End:
 
 
 def main() -> None:
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     with suppress(BrokenPipeError, KeyboardInterrupt):  # The server has gone, or is going.
         _send(asyncio.run(_work(*pickle.load(sys.stdin.buffer))))
 

@@ -49,22 +49,20 @@ class Outbox:
     def _flush(self) -> None:
         parcels, self._parcels = self._parcels, []
         for readers, data in parcels:
-            crowd = len(readers) > CROWD
+            crowd = self._crowd_at(readers[0].table) if len(readers) > CROWD else None
             for reader in readers:
                 if reader.held:
                     reader.held.append(data)
-                elif crowd:
-                    self._hold(reader, data)
+                elif crowd is not None:
+                    reader.held.append(data)
+                    crowd.append(reader)
                 elif _takes_more(reader):
                     reader.transport.write(data)
 
-    def _hold(self, reader: Reader, data: bytes) -> None:
-        reader.held.append(data)
-        if reader.table not in self._crowds:
-            if not self._crowds:
-                self._loop.call_soon(self._serve_crowds)
-            self._crowds[reader.table] = deque()
-        self._crowds[reader.table].append(reader)
+    def _crowd_at(self, table: str) -> deque[Reader]:
+        if not self._crowds:
+            self._loop.call_soon(self._serve_crowds)
+        return self._crowds.setdefault(table, deque())
 
     def _serve_crowds(self) -> None:
         room = _BYTES_PER_PASS
@@ -83,6 +81,9 @@ def _write_held(reader: Reader) -> int:
     held, reader.held = reader.held, []
     if not held or not _takes_more(reader):
         return 0
+    if len(held) == 1:  # Much the quicker call.
+        reader.transport.write(held[0])
+        return len(held[0])
     reader.transport.writelines(held)
     return sum(map(len, held))
 
