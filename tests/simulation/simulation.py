@@ -168,7 +168,8 @@ class Simulation:
     async def check(self):
         """After every step. It takes on trust that nobody has changed a frozen record in place."""
         world = self.world
-        commits = await world.store.commits(world.live.id, self.folded_to + 1, 2**53)
+        async with world.live.line:  # The sender may have its answer before the last audience has the commit.
+            commits = await world.store.commits(world.live.id, self.folded_to + 1, 2**53)
         touched = set().union(*map(self.fold, commits))
         state = world.live.state
         assert self.live_likeness.of(state) == self.folded, "the log does not fold to the live state"
