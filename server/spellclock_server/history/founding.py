@@ -106,7 +106,8 @@ async def _found(
     for abandoned in await store.drafts(begun_before=int(time.time()) - _ABANDONED_AFTER):
         await store.drop_draft(abandoned)
     state = {kind: part for kind, part in header.state.items() if part is not None}
-    merge(state, {"table": {"name": name}} if name else {})
+    if name:
+        merge(state, {"table": {"name": name}})
     # Packed, it is out of the way of the folding, and of the collector, whose pauses grow with each copy of a table.
     opening = Raw(await chore(id, MSGPACK.encode, state))
     folding = Folding(store, id, Checkpoint(seq=0, state=state))

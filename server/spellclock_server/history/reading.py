@@ -30,10 +30,10 @@ async def place_for(table: str, role: str) -> AsyncIterator[None]:
 async def read_out(past: Past, reading: Reading, place: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
     """A light one is done here. A heavy one waits for its `place`, and is done in a process of its own."""
     if await past.store.bytes_between(past.table, past.after, past.last) <= LIGHT_BYTES:
-        ahead, rest = await _read_ahead(past.table, reading(past))
-        for piece in ahead:
+        pieces = reading(past)
+        for piece in await _read_ahead(past.table, pieces):
             yield piece
-        async for piece in rest:
+        async for piece in pieces:
             yield piece
         return
     job = partial(_reopened, reading, {name: value for name, value in vars(past).items() if name != "store"})
@@ -42,7 +42,7 @@ async def read_out(past: Past, reading: Reading, place: AbstractAsyncContextMana
             yield piece
 
 
-async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> tuple[list[bytes], AsyncIterator[bytes]]:
+async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> list[bytes]:
     """A game has one copy at a time, so none waits for a slow client. Only pictures are likely to be left over."""
     ahead, size = [], 0
     async with queue_for("readings", first_table(table)):
@@ -50,7 +50,7 @@ async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> tuple[list[by
             ahead.append(piece)
             if (size := size + len(piece)) > 2 * LIGHT_BYTES:
                 break
-    return ahead, pieces
+    return ahead
 
 
 def _reopened(reading: Reading, fields: dict[str, Any], store: Store) -> AsyncIterator[bytes]:

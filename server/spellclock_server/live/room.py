@@ -35,8 +35,6 @@ class Room:
         self.roster = Roster(())
         self.tabletops = Tabletops()
         self.portraits = Portraits(table)
-        self.quick_bytes = QUICK_BYTES
-        """A commit and its records, up to this size, can be shown at one go, even if each seat sees it differently."""
         self.table = table
         self._connections: dict[Connection, None] = {}
         self._online: dict[str, int] = {}
@@ -47,6 +45,11 @@ class Room:
     def connections(self) -> int:
         return len(self._connections)
 
+    @property
+    def quick_bytes(self) -> int:
+        """A commit and its records, up to this size, can be shown at one go, even if each seat sees it differently."""
+        return QUICK_BYTES // (len(self._online) + 1)
+
     def enter(
         self, connection: Connection, seat: SeatRecord, game: Game, seen: Plain, missed: list[Plain], cut: bool
     ) -> None:
@@ -54,7 +57,6 @@ class Room:
         self._connections[connection] = None
         self._tell_seats([connection], game.table.state)
         self._online[seat.id] = self._online.get(seat.id, 0) + 1
-        self.quick_bytes = QUICK_BYTES // (len(self._online) + 1)
         self._tell_presence(self._connections if self._online[seat.id] == 1 else [connection])
 
     def leave(self, connection: Connection) -> None:
@@ -66,7 +68,6 @@ class Room:
         self._online[connection.seat.id] -= 1
         if not self._online[connection.seat.id]:
             del self._online[connection.seat.id]
-            self.quick_bytes = QUICK_BYTES // (len(self._online) + 1)
             self._tell_presence(self._connections)
 
     async def reseat(self, seats: Iterable[SeatRecord], ledger: Ledger) -> None:

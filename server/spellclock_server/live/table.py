@@ -210,9 +210,14 @@ class LiveTable:
         game = self.ledger.game
         first, last = game.to_recall(move, self._rights(move))
         recalled = await self.store.commits(self.id, first, last)
+
+        def reverse() -> tuple[Step, bytes]:
+            step = game.reverse(move, recalled)
+            return step, self.ledger.scales.pack_reversal(step)
+
         # In a thread, since a small patch may be to large records, and each is made anew.
-        step = await chore(self.id, game.reverse, move, recalled)
-        self._played(step, await chore(self.id, self.ledger.scales.pack_reversal, step), None, move, sender)
+        step, packed = await chore(self.id, reverse)
+        self._played(step, packed, None, move, sender)
 
     def _stored(self, step: Step, size: int, move: Move, sender: Sender, error: StoreError | None) -> None:
         if error is None:

@@ -34,7 +34,7 @@ from ..history.past import Past, marks_for
 from ..history.reading import Reading, place_for, read_out
 from ..jsonl import unreported
 from ..live.table import LiveTable
-from ..replay.choice import Choice
+from ..replay.choice import GM_SEAT, Choice
 from ..replay.recap import form_named
 from .access import TABLES, body, check_gm, gm_turn, require_host, seated
 from .routes import json_response
@@ -115,10 +115,10 @@ async def delete_mark(request: web.Request) -> web.Response:
 
 @routes.post("/api/tables/{table}/fork")
 async def fork_table(request: web.Request) -> web.Response:
-    _, seat_id = await seated(request)
     async with gm_turn(request) as table:
-        gm, wish = table.room.roster.caller(seat_id).logged(), await body(request, NewFork)
-        past = await Past.chosen(table.store, table.id, gm, Choice(at=None if wish.at is None else str(wish.at)), None)
+        wish = await body(request, NewFork)
+        choice = Choice(at=None if wish.at is None else str(wish.at))
+        past = await Past.chosen(table.store, table.id, GM_SEAT, choice, None)
     async with request.app[FOUNDING]:
         await check_room_for_fork(table.store, table.id)
         return await _whole(read_out(past, partial(forked, name=wish.name), nullcontext()))
