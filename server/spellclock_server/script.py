@@ -2,15 +2,18 @@
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
-from spellclock_protocol.events import GM
+from spellclock_protocol.events import GM, Event
 from spellclock_protocol.log import LOG_VERSION, Closing, Commit, Header, Mark
 from spellclock_protocol.reading import read
+from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain, Shape
-from spellclock_rules.table import Chance, Seating, Table
+from spellclock_rules.table import Seating, Table
 
 from .game import Game, Head, Move, Step
 from .jsonl import BadLine, blaming, map_on, numbered_lines
+from .loaded_dice import Faces, LoadedDice, read_faces
 from .replay.choice import check_new_mark
 from .replay.seal import Seal
 from .shelf import Shelved, lacking
@@ -29,6 +32,16 @@ class Opening(Shape, frozen=True, kw_only=True):
     table: Setting
 
 
+class Answer(NamedTuple):
+    line: int | None
+    """None for a pack of the packs folder, which no line adds."""
+    op: str
+    events: list[Event] | None = None
+    """None if nothing was committed."""
+    result: Plain | None = None
+    refusal: Refusal | None = None
+
+
 class Script:
     def __init__(self, path: Path, seed: int | None) -> None:
         """Read the whole file first, so that a slip in its last line shows before anything is played."""
@@ -44,40 +57,60 @@ class Script:
             if "table" in first and "op" not in first:
                 setting = read(self._commands.pop(0)[1], Opening, "The first line").table
             table = Table.new(setting.name or path.stem[:100].strip() or "Script", setting.system)
+        self._loads: dict[int, Faces] = {}
+        for number, command in self._commands:
+            if command.keys() == {"dice"}:
+                with blaming(path, number):
+                    self._loads[number] = read_faces(command["dice"])
         self.state = table.state
-        self._game = Game(table, Head(), Chance(setting.seed if seed is None else seed))
+        self._dice = LoadedDice(setting.seed if seed is None else seed)
+        self._game = Game(table, Head(), self._dice)
         self._opening = table.state.plain()
         self._marks: list[Mark] = []
         self._log: list[Commit] = []
 
-    def play(self, shelf: Sequence[Shelved] = ()) -> Iterator[tuple[str, Step | None, Plain | None]]:
-        """Give each command's `op`, its step unless it is a query, and its result."""
+    def play(self, shelf: Sequence[Shelved] = (), past_refusals: bool = False) -> Iterator[Answer]:
+        """Answer each command in turn. A refusal ends the script, unless it is to go on past them."""
         yield from self._stock(shelf)
         for number, command in self._commands:
-            if command.keys() in ({"evening"}, {"bookmark"}):
+            if number in self._loads:
+                self._dice.faces |= self._loads[number]
+            elif command.keys() in ({"evening"}, {"bookmark"}):
                 with blaming(self._path, number):
                     self._mark(command)
-                continue
-            move = Move("script", f"line-{number}", command)
-            step: Step | None
-            with blaming(self._path, number):
-                if move.reverses:
-                    first, last = self._game.to_recall(move, GM)
-                    step, result = self._game.reverse(move, self._log[first - 1 : last]), None
-                else:
-                    step, result = self._game.play(move, GM, Seating())
-            if step is not None:
-                self._log.append(step.commit)
-            yield command["op"], step, result
-            if command["op"] == "table.update":  # It may have admitted a system that other packs are for.
-                yield from self._stock(shelf)
+            else:
+                answer = self._answer(Move("script", f"line-{number}", command), number)
+                if answer.refusal and not past_refusals:
+                    raise BadLine(self._path, number, answer.refusal.message)
+                yield answer
+                if answer.op == "table.update":  # It may have admitted a system that other packs are for.
+                    yield from self._stock(shelf)
 
-    def _stock(self, shelf: Sequence[Shelved]) -> Iterator[tuple[str, Step | None, Plain | None]]:
+    def _answer(self, move: Move, line: int | None) -> Answer:
+        op, faces = move.command.get("op"), dict(self._dice.faces)
+        step: Step | None = None
+        try:
+            if move.reverses:
+                first, last = self._game.to_recall(move, GM)
+                step, result = self._game.reverse(move, self._log[first - 1 : last]), None
+            else:
+                step, result = self._game.play(move, GM, Seating())
+        except Refusal as refusal:
+            return Answer(line, str(op), refusal=refusal)
+        finally:
+            if step is None:
+                self._dice.faces = faces  # What changes nothing uses up no faces.
+        if step is None:
+            return Answer(line, str(op), result=result)
+        self._log.append(step.commit)
+        return Answer(line, str(op), step.commit.events, result)
+
+    def _stock(self, shelf: Sequence[Shelved]) -> Iterator[Answer]:
         for command in list(lacking(shelf, self.state)):
-            step, result = self._game.play(Move("script", f"pack-{len(self._log) + 1}", command), GM, Seating())
-            assert step is not None
-            self._log.append(step.commit)
-            yield command["op"], step, result
+            answer = self._answer(Move("script", f"pack-{len(self._log) + 1}", command), None)
+            if answer.refusal:
+                raise answer.refusal
+            yield answer
 
     def log(self) -> bytes:
         """The game so far, as a log file."""

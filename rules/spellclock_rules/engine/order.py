@@ -71,14 +71,15 @@ def roll_initiative(play: Play, id: str) -> int | float:
     return count
 
 
-def _roll_off(play: Play, rivals: list[Sequence[str]]) -> list[Sequence[str]]:
-    if len(rivals) == 1:
+def _roll_off(play: Play, rivals: list[Sequence[str]], tries: int = 10) -> list[Sequence[str]]:
+    """A loaded die may tie for ever, so after some tries the rivals keep the order in which they were named."""
+    if len(rivals) == 1 or not tries:
         return rivals
     by_roll: dict[int, list[Sequence[str]]] = defaultdict(list)
     for band in rivals:
         by_roll[play.roll("1d20", "roll-off")].append(band)
         play.tell("roll_off", "{creature} rolls off a tie: {roll}.", band[0], audience="gm")
-    return [band for roll in sorted(by_roll, reverse=True) for band in _roll_off(play, by_roll[roll])]
+    return [band for roll in sorted(by_roll, reverse=True) for band in _roll_off(play, by_roll[roll], tries - 1)]
 
 
 def seat_fighters(play: Play, turns: Mapping[str, Turn | None]) -> None:

@@ -1,10 +1,15 @@
 """`spellclock play`."""
 
 import gzip
+import json
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
+
+if TYPE_CHECKING:
+    from ..script import Answer, Script
 
 
 def play(
@@ -14,27 +19,52 @@ def play(
     packs: Annotated[
         Path | None, typer.Option(metavar="DIR", help="A folder of homebrew packs, for the table.")
     ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print a line of JSON for each command, and go on past a refusal.")
+    ] = False,
 ) -> None:
     """Run a file of commands with no server, and tell what happened."""
+    from ..script import Script
+    from ..shelf import read_shelf
+    from .output import refuse_to_replace, wants_gzip, writing
+
+    played = Script(script, seed)
+    refuse_to_replace(log, script, "--log", "script")
+    (_print_answers if as_json else _narrate)(played, played.play(read_shelf(packs), past_refusals=as_json))
+    if log is not None:
+        with writing(log) as file:
+            file.write(gzip.compress(played.log()) if wants_gzip(log) else played.log())
+
+
+def _narrate(script: "Script", answers: Iterable["Answer"]) -> None:
     from spellclock_protocol.codec import JSON
     from spellclock_protocol.events import GM
 
     from ..projection import tell, view
-    from ..script import Script
-    from ..shelf import read_shelf
     from .narrator import Narrator
-    from .output import refuse_to_replace, wants_gzip, writing
 
-    played, narrator = Script(script, seed), Narrator()
-    refuse_to_replace(log, script, "--log", "script")
-    narrator.begin(view(played.state, GM))
-    for op, step, result in played.play(read_shelf(packs)):
-        if step is not None:
-            for event in tell(step.commit.events, GM):
+    narrator = Narrator()
+    narrator.begin(view(script.state, GM))
+    for answer in answers:
+        if answer.events is not None:
+            for event in tell(answer.events, GM):
                 narrator.event(event)
-        elif result:
-            narrator.answer(op, JSON.encode(result).decode())
-    narrator.end(view(played.state, GM))
-    if log is not None:
-        with writing(log) as file:
-            file.write(gzip.compress(played.log()) if wants_gzip(log) else played.log())
+        elif answer.result:
+            narrator.answer(answer.op, JSON.encode(answer.result).decode())
+    narrator.end(view(script.state, GM))
+
+
+def _print_answers(script: "Script", answers: Iterable["Answer"]) -> None:
+    from spellclock_protocol.events import GM
+
+    from ..projection import tell, view
+
+    for line, _, events, result, refusal in answers:
+        if line is None:
+            continue
+        outcome: dict[str, object]
+        if refusal:
+            outcome = {"code": refusal.code, "message": refusal.message}
+        else:
+            outcome = {"result": result or {}, "events": tell(events or (), GM)}
+        print(json.dumps({"line": line, **outcome, "view": view(script.state, GM)}))
