@@ -43,7 +43,10 @@ class SideDoor(NamedTuple):
 
 def run(main: Coroutine[Any, Any, None], sockets: int = Limits.sockets) -> None:
     if sys.platform == "win32":
-        asyncio.run(main)
+        from .windows_loop import new_event_loop
+
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(main)
     else:
         import resource
 
