@@ -1,9 +1,8 @@
-import os
-
 import pytest
 
 from tests.browser.chromium import DESKTOP, MISSING, find_chromium, launched
 from tests.browser.tabletops.fixtures import gm, pat, site, world  # noqa: F401
+from tests.programs import lacking
 from tests.served import Served
 
 
@@ -11,7 +10,7 @@ from tests.served import Served
 @pytest.fixture(scope="module")
 def browser():
     if not find_chromium():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+        lacking(MISSING)
     with launched() as browser:
         yield browser
 

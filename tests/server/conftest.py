@@ -1,9 +1,9 @@
-import os
 import subprocess
 
 import pytest
 
 from tests.postgres import MISSING, find_programs, running_postgres
+from tests.programs import lacking
 from tests.served import SPELLCLOCK
 from tests.server.support import Forwarder, Server
 
@@ -20,9 +20,10 @@ def setting():
 
 
 @pytest.fixture(scope="session")
-def shared_postgres():
+def shared_postgres(pytestconfig):
+    assert not pytestconfig.getoption("--quick"), "Name the fixture among the test's arguments, so that it is left out."
     if not find_programs():
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+        lacking(MISSING)
     with running_postgres() as postgres:
         yield postgres
 

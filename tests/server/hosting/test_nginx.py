@@ -1,8 +1,6 @@
 """Runs the manual's nginx configuration, with only its ports and its certificate changed."""
 
 import asyncio
-import os
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -10,12 +8,12 @@ import pytest
 from aiohttp import ClientConnectionError, ClientSession, TCPConnector
 
 from spellclock_server.cluster.trust import context, new_key
+from tests.programs import daemon
 from tests.served import free_port
 from tests.server.hosting.support import through
 from tests.server.support import Server, hit
 
 EXAMPLE = Path(__file__).parents[3] / "docs" / "examples" / "hosting" / "nginx.conf"
-MISSING = "nginx was not found. Install it (on Debian: apt-get install nginx-light)."
 
 
 def configure(folder, port, servers, key):
@@ -34,8 +32,7 @@ def configure(folder, port, servers, key):
 
 @pytest.fixture
 async def proxy(server, other, tmp_path):
-    if not (nginx := shutil.which("nginx") or shutil.which("/usr/sbin/nginx")):
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(MISSING)
+    nginx = daemon("nginx", "nginx-light")
     port, key, proxy = free_port(), new_key(), Server(None, None)
     configure(tmp_path, port, (server, other), key)
     process = await asyncio.create_subprocess_exec(nginx, "-p", tmp_path, "-c", "nginx.conf", stdin=subprocess.DEVNULL)
