@@ -2,8 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -20,24 +20,26 @@ else:
 
 PATIENCE_SECONDS = 5.0
 
-_SETTINGS = {
-    "application_name": "spellclock",
-    "search_path": "spellclock",
-    "synchronous_commit": "on",
-    "default_transaction_isolation": "read committed",
-    # Shorter than a lease, so that a process paused within a transaction holds up no successor.
-    "idle_in_transaction_session_timeout": "2s",
-}
+# Set after connecting, since PgBouncer refuses most settings as start-up parameters.
+# The timeout is shorter than a lease, so that a process paused within a transaction holds up no successor.
+_SETTINGS = """
+    SET search_path = spellclock;
+    SET synchronous_commit = on;
+    SET default_transaction_isolation = 'read committed';
+    SET idle_in_transaction_session_timeout = '2s'"""
+_NAME = {"application_name": "spellclock"}
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 
 class Pool:
     def __init__(self, url: str, size: int) -> None:
-        self._pool = asyncpg.create_pool(url, min_size=0, max_size=size, server_settings=_SETTINGS, reset=_keep)
+        self._pool = asyncpg.create_pool(
+            url, min_size=0, max_size=size, server_settings=_NAME, init=_configure, reset=_keep
+        )
 
     @asynccontextmanager
     async def connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator[Connection]:
-        try:
+        with _as_store_error():
             async with asyncio.timeout(seconds):
                 await self._pool  # With no connection to make at first, this only sets it up, and only once.
                 connection = await self._pool.acquire()
@@ -48,10 +50,6 @@ class Pool:
                     raise
                 finally:
                     await self._pool.release(connection)
-        except TimeoutError:
-            raise StoreError("it did not answer in time") from None
-        except _FAILURES as error:
-            raise StoreError(error) from error
 
     @asynccontextmanager
     async def transaction(self, seconds: float | None = PATIENCE_SECONDS, mode: str = "") -> AsyncIterator[Connection]:
@@ -74,11 +72,40 @@ class Pool:
             self._pool.terminate()
 
 
+async def check_sessions(url: str) -> None:
+    """Refuse a pooler that shares sessions between its clients, since settings would be lost without a word."""
+    with _as_store_error(), ExitStack() as stack:
+        async with asyncio.timeout(PATIENCE_SECONDS):
+            connections = []
+            for _ in range(2):
+                connections.append(await asyncpg.connect(url, statement_cache_size=0, server_settings=_NAME))
+                stack.callback(connections[-1].terminate)
+            first, second, first_again, second_again = [
+                await connection.fetchval("SELECT pg_backend_pid()") for connection in connections * 2
+            ]
+    if not first == first_again != second == second_again:
+        raise StoreError("its pooler shares sessions between clients. In PgBouncer, set pool_mode = session")
+
+
 @lru_cache(maxsize=100)
 def numbered(sql: str) -> str:
     """The shared SQL marks its values with `?`, and PostgreSQL wants `$1`, `$2`..."""
     numbers = count(1)
     return re.sub(r"\?", lambda _: f"${next(numbers)}", sql)
+
+
+@contextmanager
+def _as_store_error() -> Iterator[None]:
+    try:
+        yield
+    except TimeoutError:
+        raise StoreError("it did not answer in time") from None
+    except _FAILURES as error:
+        raise StoreError(error) from error
+
+
+async def _configure(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
+    await connection.execute(_SETTINGS)
 
 
 def _drop(connection: Connection) -> None:
@@ -90,4 +117,4 @@ def _drop(connection: Connection) -> None:
 
 
 async def _keep(connection: object) -> None:
-    """Nothing here changes a session, so a connection needs no round trip to reset it."""
+    """Nothing changes a session once it is configured, so a connection needs no round trip to reset it."""
