@@ -53,9 +53,6 @@ def move(play: Play, command: CreatureMove) -> Result:
         feet = grid.path_feet(layout, creature.at, waypoints)
         path, feet = _climbing(path, feet, abs(elevation - creature.elevation))
         play.rule(_is_clear(play, creature, path), "A wall or closed door is in the way.")
-        height = f"{elevation} ft up" if elevation != creature.elevation else None
-        say = "{creature} moves to {where}[, {height}]."
-        play.tell("moved", say, id, where=words.square(path[-1]), to=goal, height=height)
         play.signal("moves", id)
         walk = Walk(path=path, elevations=(creature.elevation, elevation), through_walls=play.forced)
         play.then([replace(walk, carried=play.rules.forbidding(creature, "move") is not None)], Scope(subject=id))
@@ -63,8 +60,9 @@ def move(play: Play, command: CreatureMove) -> Result:
     _spend_on_move(play, id, feet)
 
     def result() -> Plain:
-        at = play.creatures[id].at if id in play.creatures else None
-        return ({"at": at} if at else {}) | {"feet": feet} | ({} if at == goal else {"halted": True})
+        now = play.creatures.get(id)
+        arrived = now is not None and (now.at, now.elevation, now.map) == (goal, elevation, map)
+        return ({"at": now.at} if now and now.at else {}) | {"feet": feet} | ({} if arrived else {"halted": True})
 
     return result
 
@@ -138,9 +136,20 @@ class Walk(Routine, frozen=True, kw_only=True, tag="walk"):
         if not self.announced and self._announce(play, id, replace(creature, at=square, elevation=elevation)):
             play.then([replace(self, announced=True)], scope)
             return
+        self._tell(play, id, creature, square, elevation)
         play.change(id, at=square, elevation=elevation)
         if self.taken + 1 < len(self.path):
             play.then([replace(self, taken=self.taken + 1, announced=False)], scope)
+
+    def _tell(self, play: Play, id: str, creature: Creature, square: Square, elevation: int) -> None:
+        """One event follows the walk through a command, so it gives the square reached, whatever stops it."""
+        where, height = words.square(square), f"{elevation} ft up" if self.elevations[0] != self.elevations[1] else None
+        if self.taken and (facts := _walk_told(play, id, creature)):
+            facts.update(where=where, to=square)
+            if height:
+                facts["height"] = height
+        else:
+            play.tell("moved", "{creature} moves to {where}[, {height}].", id, where=where, to=square, height=height)
 
     def _announce(self, play: Play, id: str, there: Creature) -> bool:
         if not (play.state.waiting_for["entering"] or play.state.waiting_for["leaving"]):
@@ -151,5 +160,14 @@ class Walk(Routine, frozen=True, kw_only=True, tag="walk"):
 
     def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
         if (creature := play.creatures.get(scope.subject or "")) and creature.at:
-            play.tell("halted", "{creature} stops short at {where}.", scope.subject, where=words.square(creature.at))
+            say = "{creature} stops short at {where}."
+            play.tell("halted", say, scope.subject, where=words.square(creature.at), at=creature.at)
         return None
+
+
+def _walk_told(play: Play, id: str, creature: Creature) -> Plain | None:
+    """The facts of this command's event for the walk so far, unless the creature has since vanished or appeared."""
+    for event in reversed(play.events):
+        if event.type == "moved" and event.creature and event.creature.id == id:
+            return event.facts if event.creature.concealed == creature.concealed else None
+    return None

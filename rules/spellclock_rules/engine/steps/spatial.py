@@ -61,7 +61,8 @@ class Push(Step, frozen=True, kw_only=True, tag="move"):
         heading = self._heading(play, scope, creature)
         if feet < 5:
             return
-        play.tell("pushed", "{creature} is moved {feet} ft[ by {source}].", scope.subject, scope, feet=feet)
+        say = "{creature} is moved up to {feet} ft[ by {source}]."
+        play.tell("pushed", say, scope.subject, scope, feet=feet)
         if creature.at is None or heading is None:
             return
         layout = play.state.layout(creature.map)

@@ -10,9 +10,10 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain, Steps, Words
 
 from ...engine.aiming import in_effect
+from ...engine.attack_result import attack_result
 from ...engine.attacking import Landed, check_attack, choose_weapon, threat_tags
 from ...engine.bodies import allied, feet_between, reach_of
-from ...engine.chapter import Chapter
+from ...engine.chapter import Chapter, Result
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.rights import name_of, own
@@ -38,7 +39,7 @@ def wielding(name: str) -> str:
 
 
 @chapter.command(CreatureAttack, deed=True)
-def attack(play: Play, command: CreatureAttack) -> None:
+def attack(play: Play, command: CreatureAttack) -> Result:
     id = command.creature
     attacker = own(play, id)
     weapon = choose_weapon(play, attacker, command.weapon, FISTS)
@@ -49,8 +50,9 @@ def attack(play: Play, command: CreatureAttack) -> None:
         start_effect(play, scope, weapon.name, Workings(on_expire=(strike,)), id, 0, kind="readied", place=place)
         say = "{creature} readies {weapon}, to strike [on count {count}|later in the round]."
         play.tell("attack_begun", say, id, weapon=weapon.name, private={"count": place[0]})
-    else:
-        play.then([strike], scope)
+        return {"attacks": [], "pending": True}
+    play.then([strike], scope)
+    return attack_result(play, command, weapon)
 
 
 def _out_of_range(play: Play, attacker: Creature, target: Creature, weapon: Weapon) -> str | None:

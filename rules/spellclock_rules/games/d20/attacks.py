@@ -10,8 +10,9 @@ from spellclock_protocol.definitions import Weapon
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Number, Steps, Words, word
 
+from ...engine.attack_result import attack_result
 from ...engine.attacking import Landed, announce_attack, check_attack, choose_weapon, has_got_away, threat_tags
-from ...engine.chapter import Chapter
+from ...engine.chapter import Chapter, Result
 from ...engine.modifiers import total
 from ...engine.play import Play
 from ...engine.rights import own
@@ -31,7 +32,7 @@ _FISTS = {"small": "1d2", "medium": "1d3", "large": "1d4", "huge": "1d6", "garga
 
 
 @chapter.command(CreatureAttack, deed=True)
-def attack(play: Play, command: CreatureAttack) -> None:
+def attack(play: Play, command: CreatureAttack) -> Result:
     attacker = own(play, command.creature)
     weapon = weapon_of(play, command.creature, command.weapon)
     feet = check_attack(play, command, weapon, MAX_INCREMENTS)
@@ -40,6 +41,7 @@ def attack(play: Play, command: CreatureAttack) -> None:
     penalty = -2 * (max(0, feet - 1) // weapon.range) if weapon.range else 0
     penalty -= 4 * (command.nonlethal and not bare_handed)
     play.then([Swing(weapon=weapon, penalty=penalty, nonlethal=command.nonlethal or bare_handed, feet=feet)], scope)
+    return attack_result(play, command, weapon)
 
 
 def weapon_of(play: Play, id: str, wanted: str | Weapon | None) -> Weapon:

@@ -6,8 +6,9 @@ from typing import ClassVar
 from spellclock_protocol.commands.creatures import CreatureAttack
 from spellclock_protocol.definitions import Weapon
 
+from ...engine.attack_result import attack_result
 from ...engine.attacking import announce_attack, check_attack, choose_weapon
-from ...engine.chapter import Chapter
+from ...engine.chapter import Chapter, Result
 from ...engine.modifiers import total
 from ...engine.play import Play
 from ...engine.rights import own
@@ -35,7 +36,7 @@ def punch(st: int) -> str:
 
 
 @chapter.command(CreatureAttack, deed=True)
-def attack(play: Play, command: CreatureAttack) -> None:
+def attack(play: Play, command: CreatureAttack) -> Result:
     attacker = own(play, command.creature)
     skill = attacker.skills.get("brawling", attribute_of(attacker, "dx"))
     fist = Weapon(name="punch", bonus=skill, damage=punch(attacker.stats["st"]))
@@ -44,6 +45,7 @@ def attack(play: Play, command: CreatureAttack) -> None:
     scope = announce_attack(play, command.creature, command.target)
     roll = AttackRoll(weapon=weapon, penalty=range_penalty(feet) if weapon.range else 0, nonlethal=command.nonlethal)
     play.then([roll], scope.but(name=weapon.name))
+    return attack_result(play, command, weapon)
 
 
 @chapter.step
@@ -67,7 +69,9 @@ class AttackRoll(Routine, frozen=True, kw_only=True, tag="attack_roll"):
         verdict = f"{'critically ' if outcome.critical else ''}{'strikes at' if outcome.success else 'misses'}"
         say = "[{actor}'s {source}|Something] {outcome} {creature}[ ({roll}, needing {level})| ({roll})]."
         facts = {"level": outcome.level}
-        play.tell("attack", say, scope.subject, scope, actor=scope.caster, outcome=verdict, secret=facts)
+        may_defend = outcome.success and not outcome.critical and play.subject(scope).health != "dead"
+        lands = None if may_defend else outcome.success
+        play.tell("attack", say, scope.subject, scope, actor=scope.caster, outcome=verdict, hit=lands, secret=facts)
         if outcome.success:
             hit = (self._damage(numbers.total("damage", against)), Connect())
             play.then(hit if outcome.critical else [ActiveDefense(ranged=ranged, fail=hit)], scope)

@@ -115,7 +115,6 @@ def walk_to(play: Play, id: str, there: Creature, walk: Walk) -> None:
     start = play.creatures[id].at
     if start is None or there.at is None:
         raise Refusal("invalid", f"{name_of(play, there)} is not on the map.")
-    play.tell("moved", "{creature} moves to {where}.", id, where=words.square(there.at), to=there.at)
     path = grid.walk(play.state.layout(there.map), start, [there.at])
     play.then([replace(walk, path=tuple(path) or (start,))], Scope(subject=id))
 
