@@ -53,6 +53,8 @@ class Hello(Frame, frozen=True, kw_only=True, tag="hello"):
     """The last cursor received, to be told the events after it. 0 asks for the latest events."""
     tabletop: Annotated[str, Meta(min_length=1, max_length=100)] | None = None
     """A tabletop plugin's random name for its browser tab. It is then sent `public` and `relay` frames."""
+    walls: Literal["all", "in_play"] = "all"
+    """With `in_play`, the view holds only the walls of the map in play, and patches keep it so."""
 
 
 class Request(Frame, frozen=True, kw_only=True, tag="command"):

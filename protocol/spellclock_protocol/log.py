@@ -72,7 +72,7 @@ class Commit(Shape, frozen=True, kw_only=True):
     seq: int
     """From 1, with no gaps."""
     cursor: int
-    """The wall time in microseconds, strictly rising."""
+    """The wall time in microseconds, strictly rising. It runs ahead of a clock that has gone back."""
     seat: str
     id: str
     """The sender's id for the command."""
@@ -87,6 +87,20 @@ class Commit(Shape, frozen=True, kw_only=True):
     """The `seq` of the commit that an undo would now take back."""
     redo: int | None = None
     """The `seq` of the undo that a redo would now take back."""
+
+    @property
+    def outside_undo(self) -> bool:
+        """Undo and redo pass over it."""
+        return self.seq not in (self.undo, self.redo)
+
+
+def only_saves_spells(command: Plain, patch: Plain) -> bool:
+    """Saved spells are their player's notes, and no part of the game that the GM takes back."""
+    return (
+        command["op"] in ("spell.save", "spell.forget")
+        and patch.keys() <= {"creatures"}
+        and all(edit and edit.keys() == {"saved"} for edit in patch.get("creatures", {}).values())
+    )
 
 
 class Glimpse(Shape, frozen=True, kw_only=True):

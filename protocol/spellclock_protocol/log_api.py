@@ -1,6 +1,8 @@
 """The queries and JSON bodies of the HTTP routes for logs."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from .frames import Role
 from .log import Mark, MarkKind, Seq
@@ -35,6 +37,13 @@ class StoryQuery(StretchQuery, frozen=True, kw_only=True):
 
 class RecapQuery(StretchQuery, frozen=True, kw_only=True):
     format: str = "html"
+
+
+class PictureQuery(Shape, frozen=True, kw_only=True):
+    """The query of `GET /api/tables/{id}/maps/{map}/picture` for an old moment."""
+
+    cursor: Annotated[str, Meta(pattern="^[0-9]{1,16}$")]
+    """The picture is the one that the map had at this cursor."""
 
 
 class ImportQuery(Shape, frozen=True, kw_only=True):

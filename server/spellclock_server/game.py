@@ -1,26 +1,30 @@
 """Turns commands into commits. It does no I/O, so live tables and `spellclock play` both stand on it."""
 
-import time
+import logging
 from collections.abc import Sequence
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 
 from spellclock_protocol.commands.table import Redo, Undo
 from spellclock_protocol.events import GM, SPECTATOR, Event, Mention, Viewer
-from spellclock_protocol.log import Commit
+from spellclock_protocol.log import Commit, only_saves_spells
+from spellclock_protocol.patch import diff
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Change, patches
 from spellclock_protocol.values import Plain
 from spellclock_rules.table import Chance, Seating, Table
 
+from .cursors import Cursors
 from .projection import keys_involved, tell, view_patch
 
 _REVERSALS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
-_WORDING = {
+UNDO_WORDING = {
     "undo": "[Undone: {what}|The GM takes back the last change.]",
     "redo": "[Redone: {what}|The GM restores what was taken back.]",
 }
+
+log = logging.getLogger(__name__)
 
 
 class Head(Struct, frozen=True):
@@ -58,16 +62,11 @@ class Step(Struct, frozen=True):
 
 
 class Game:
-    def __init__(self, table: Table, head: Head, chance: Chance) -> None:
+    def __init__(self, table: Table, head: Head, chance: Chance, cursors: Cursors | None = None) -> None:
         self.table = table
         self.head = head
         self._chance = chance
-        self._last_stamp = head.cursor
-
-    def stamp(self) -> int:
-        """A cursor that is after every commit so far and before all to come. It tells only the time."""
-        self._last_stamp = max(time.time_ns() // 1000, self._last_stamp + 1)
-        return self._last_stamp
+        self.cursors = cursors or Cursors()
 
     def play(self, move: Move, viewer: Viewer, seating: Seating) -> tuple[Step | None, Plain | None]:
         """Do anything but undo and redo. Returns the step, which a query lacks, and the result."""
@@ -79,7 +78,11 @@ class Game:
         except BaseException:
             self.take_back(outcome.changes, self.head)
             raise
-        commit = self._commit(move, outcome.events, patch, inverse, outcome.result, self.head.seq + 1, None)
+        head = self.head
+        undo, redo = (head.undo, head.redo) if only_saves_spells(move.command, patch) else (head.seq + 1, None)
+        commit = self._commit(move, outcome.events, patch, inverse, outcome.result, undo, redo)
+        for fault in outcome.faults:
+            log.error("An effect was set aside during %s.", move.command["op"], exc_info=fault, extra={"event": "bug"})
         return Step(commit, outcome.changes), outcome.result
 
     def take_back(self, changes: list[Change], head: Head) -> None:
@@ -110,7 +113,8 @@ class Game:
         undo, redo = (before.undo, seq) if op == "undo" else (seq, before.redo)
         changes = self.table.state.apply(target.inverse)
         event = _announce(op, label(target), changes, target.inverse)
-        return Step(self._commit(move, [event], target.inverse, target.patch, None, undo, redo), changes)
+        inverse = _with_saved_spells(target.patch, changes)
+        return Step(self._commit(move, [event], target.inverse, inverse, None, undo, redo), changes)
 
     def _commit(
         self,
@@ -124,8 +128,8 @@ class Game:
     ) -> Commit:
         commit = Commit(
             seq=self.head.seq + 1,
-            cursor=self.stamp(),
-            seat=move.seat,
+            cursor=self.cursors.next(),
+            seat=str(move.seat),  # A `Caller` cannot be encoded.
             id=move.id,
             command=move.command,
             events=events,
@@ -153,10 +157,20 @@ def label(commit: Commit) -> str:
     return first if len(told) == 1 else f"{first} (and {len(told) - 1} more)"
 
 
+def _with_saved_spells(patch: Plain, changes: list[Change]) -> Plain:
+    """The patch that takes back an undo or redo. A creature that it removed returns with the spells saved since."""
+    edits = {
+        id: diff(to_builtins(new) or {}, to_builtins(old))
+        for kind, id, old, new in changes
+        if kind == "creatures" and old and old.saved != (new.saved if new else None)
+    }
+    return patch | {"creatures": patch["creatures"] | edits} if edits else patch
+
+
 def _announce(op: str, what: str, changes: list[Change], patch: Plain) -> Event:
     """The event of an undo or redo. Only those whose view it changes hear of it."""
     if view_patch(changes, patch, SPECTATOR):
-        return Event(type=op, say=_WORDING[op], secret={"what": what})
+        return Event(type=op, say=UNDO_WORDING[op], secret={"what": what})
     keys = [key for key in keys_involved(changes, ()) if view_patch(changes, patch, Viewer(owns=frozenset([key])))]
     witnesses = Mention(name=op, concealed=True, keys=tuple(sorted(keys)))
-    return Event(type=op, say=_WORDING[op], secret={"what": what}, source=witnesses, audience="source")
+    return Event(type=op, say=UNDO_WORDING[op], secret={"what": what}, source=witnesses, audience="source")

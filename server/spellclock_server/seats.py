@@ -2,6 +2,7 @@
 
 import hashlib
 import secrets
+from typing import Self
 
 from msgspec.structs import asdict
 
@@ -9,6 +10,17 @@ from spellclock_protocol.frames import Role, Seat
 from spellclock_protocol.log import Holding, LoggedSeat
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.state import Records
+
+
+class Caller(str):
+    """A seat's id that also knows the token presented, since the seat may get a new link while a request waits."""
+
+    token_hash: bytes
+
+    def __new__(cls, seat: str, token_hash: bytes) -> Self:
+        caller = super().__new__(cls, seat)
+        caller.token_hash = token_hash
+        return caller
 
 
 class SeatRecord(LoggedSeat, frozen=True, kw_only=True):

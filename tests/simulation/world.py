@@ -52,6 +52,7 @@ class Client:
     """Takes a socket's place. Frames reach it as bytes, and it keeps its view by patches alone."""
 
     codec = MSGPACK
+    all_walls = True
 
     def __init__(self, token):
         self.token = token

@@ -5,16 +5,17 @@ from collections.abc import AsyncIterator
 from itertools import count
 
 from spellclock_protocol.codec import JSON
-from spellclock_protocol.log import LOG_VERSION, Closing, Commit, Glimpse, Header, PicturePiece
-from spellclock_protocol.values import Plain
+from spellclock_protocol.log import LOG_VERSION, Closing, Glimpse, Header, PicturePiece
+from spellclock_protocol.state import Records
 
 from ..chores import chore
 from ..jsonl import Progress, unreported
+from ..projection.faces import face
 from ..replay.choice import mark_named, marks_within
 from ..replay.recap import Form, Notes
 from ..replay.seal import Seal
 from ..replay.sieve import Sieve
-from ..store import Store
+from .maps_in_use import MapsInUse
 from .past import Past
 
 _GZIP_FRAMING = 16 + zlib.MAX_WBITS
@@ -69,15 +70,22 @@ async def moment(past: Past) -> AsyncIterator[bytes]:
     yield await chore(past.table, JSON.encode, await past.last_moment())
 
 
+async def seen_map(past: Past, id: str) -> AsyncIterator[bytes]:
+    """One map at the last moment, or null if the viewer could not see it then."""
+    plain, _ = await past.moment(past.last)
+    maps = Records({"maps": plain["maps"]}).maps
+    yield JSON.encode(face("maps", maps.get(id), past.viewer.viewer()))
+
+
 async def _commits(past: Past, progress: Progress) -> AsyncIterator[bytes]:
     seal, header = Seal(), await gm_header(past)
-    sent: set[str] = set()
+    maps, sent = MapsInUse(header), set[str]()
     yield await chore(past.table, seal.lines, [header])
-    async for piece in _pictures(past.store, [header.state], sent):
+    async for piece in _pictures(past, maps.opening, sent):
         yield seal.lines([piece])
     async for page in past.commits(progress):
         # Ahead of the commits that show them, so that a log read only in part has its pictures too.
-        async for piece in _pictures(past.store, _map_patches(page), sent):
+        async for piece in _pictures(past, maps.pictures(page), sent):
             yield seal.lines([piece])
         yield await chore(past.table, seal.lines, page)
     yield seal.lines([Closing(end=past.last)])
@@ -96,14 +104,10 @@ async def glimpse_lines(past: Past, progress: Progress = unreported, closed: boo
         yield seal.lines([Closing(end=records)])
 
 
-def _map_patches(commits: list[Commit]) -> list[Plain]:
-    return [commit.patch for commit in commits if "maps" in commit.patch]
-
-
-async def _pictures(store: Store, patches: list[Plain], sent: set[str]) -> AsyncIterator[PicturePiece]:
-    for edit in (edit for patch in patches for edit in patch.get("maps", {}).values()):
-        digest = edit and (edit.get("picture") or {}).get("digest")
-        if not digest or digest in sent:
+async def _pictures(past: Past, digests: list[str], sent: set[str]) -> AsyncIterator[PicturePiece]:
+    store = past.store
+    for digest in digests:
+        if digest in sent:
             continue
         sent.add(digest)
         data = await store.picture_piece(digest, 0)

@@ -39,6 +39,16 @@ class Folding:
             self.seq += 1
 
 
+async def seq_at(store: Store, table: str, cursor: int, newest: int) -> int:
+    """The last commit that was made by this cursor, or 0."""
+    low, high = 0, newest
+    while low < high:
+        middle = (low + high + 1) // 2
+        (commit,) = await store.commits(table, middle, middle)
+        low, high = (middle, high) if commit.cursor <= cursor else (low, middle - 1)
+    return low
+
+
 async def state_at(store: Store, table: str, seq: int) -> Plain:
     start = await store.shortcuts.checkpoint(table, seq) or Checkpoint(seq=0, state=await store.opening(table))
     folding = Folding(store, table, start)

@@ -29,6 +29,8 @@ class Connection:
     ) -> None:
         self.codec = JSON if socket.ws_protocol == JSON_SUBPROTOCOL else MSGPACK
         self.viewer = SPECTATOR
+        self.all_walls = True
+        """Or else only those of the map in play."""
         self.seats_told: Seats | None = None
         self.transport = transport
         self.allowance = backlog_bytes

@@ -11,7 +11,9 @@ from ..game import Step
 from .labels import Labels
 from .ledger import Ledger
 from .line import Line
+from .pacing import MANY
 from .room import Room
+from .walls_in_play import switches_map
 from .weighing import outweighs
 
 log = logging.getLogger(__name__)
@@ -33,7 +35,8 @@ class Herald:
     def announce(self, step: Step, size: int, sender: Sender) -> None:
         """Call it while the line is held. `size` is the commit's, in bytes."""
         spare = self._room.quick_bytes - size
-        if len(step.changes) * self._ledger.scales.largest > spare and (spare < 0 or outweighs(step, spare)):
+        large = len(step.changes) * self._ledger.scales.largest > spare and (spare < 0 or outweighs(step, spare))
+        if large or (len(self._ledger.game.table.state.walls) > MANY and switches_map(step)):
             self._line.hold_for(self.announce_slowly(step, sender))
             return
         try:

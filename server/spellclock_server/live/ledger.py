@@ -7,6 +7,7 @@ from spellclock_rules import catalog
 from spellclock_rules.table import Chance, Table
 
 from ..chores import SYSTEMS, chore
+from ..cursors import Cursors
 from ..game import Game, Head, label
 from ..history.moments import Folding
 from ..limits import Limits
@@ -15,6 +16,7 @@ from .pacing import MANY
 from .weighing import Scales
 
 SNAPSHOT_EVERY = 1000
+_LARGE_COMMIT_BYTES = 4096
 
 
 class Ledger:
@@ -26,9 +28,10 @@ class Ledger:
         self._table = table
         self._limits = limits
         self._answered: dict[str, dict[str, int]] = {}
-        self.snapshot_due = 0
+        self.snapshot_due = self._snapshot_records = 0
         self._newest: Commit | None = None
         self.fence = 0
+        self._cursors = Cursors()
 
     async def load(self) -> None:
         """Take up what is on disk, and drop whatever is not."""
@@ -51,7 +54,9 @@ class Ledger:
         with suppress(Exception):  # The table can still be read, and its first command meets the same fault.
             await chore(SYSTEMS, catalog.ruleset, table.state.table.system, table.state.table.guests)
             await chore(self._table, lambda: table.rules)
-        game = Game(table, head, Chance())
+        granted = [held.since for seat in await self._store.seats(self._table) for held in seat.holdings]
+        self._cursors.resume_after(max([head.cursor, *granted]))
+        game = Game(table, head, Chance(), self._cursors)
         self.game, self.scales = game, await chore(self._table, Scales, game, self._limits)
         self._plan_snapshot(after=snapshot.seq)
         if head.seq >= self.snapshot_due:
@@ -81,6 +86,9 @@ class Ledger:
         """Note the game's newest commit, and return what the store must write for it."""
         self._remember(commit)
         self._newest = commit
+        # Or a table that has been cleared would go on opening from all that it held before.
+        if len(packed) > _LARGE_COMMIT_BYTES and self._records() < self._snapshot_records // 2:
+            self.snapshot_due = commit.seq
         name = commit.patch["table"].get("name") if "table" in commit.patch else None
         return Entry(self._table, self.fence, commit.seq, packed, name)
 
@@ -91,6 +99,11 @@ class Ledger:
         self._store.shortcuts.put_snapshot_soon(self._table, snapshot)
         self._plan_snapshot(after=seq)
 
+    def begin_evening(self) -> None:
+        """A snapshot spares the evening's recap the commits before. A large one would cost more than they do."""
+        if self.game.head.seq and self._records() <= SNAPSHOT_EVERY:
+            self.take_snapshot()
+
     def _remember(self, commit: Commit) -> None:
         window = self._answered.setdefault(commit.seat, {})
         window[commit.id] = commit.seq
@@ -99,5 +112,8 @@ class Ledger:
 
     def _plan_snapshot(self, after: int) -> None:
         # A large table takes them less often, so that their share in each command's cost stays the same.
-        records = sum(map(len, self.game.table.state.kinds.values()))
-        self.snapshot_due = after + max(SNAPSHOT_EVERY, records)
+        self._snapshot_records = self._records()
+        self.snapshot_due = after + max(SNAPSHOT_EVERY, self._snapshot_records)
+
+    def _records(self) -> int:
+        return sum(map(len, self.game.table.state.kinds.values()))

@@ -13,6 +13,7 @@ from ..chores import chore
 from ..projection import view
 from .ledger import Ledger
 from .pacing import MANY, QUICK_BYTES
+from .walls_in_play import without_other_walls
 
 _KEPT = 4
 
@@ -20,25 +21,26 @@ _KEPT = 4
 class Portraits:
     def __init__(self, table: str) -> None:
         self._table = table
-        self._kept: dict[tuple[Viewer, Codec], Raw] = {}
+        self._kept: dict[tuple[Viewer, Codec, bool], Raw] = {}
         """The latest large ones, since an audience comes all at once."""
         self._as_of = 0
 
-    async def of(self, ledger: Ledger, viewer: Viewer, codec: Codec) -> Plain:
+    async def of(self, ledger: Ledger, viewer: Viewer, codec: Codec, all_walls: bool = True) -> Plain:
         """Call it within the table's turn. What it gives is good only for this codec to encode."""
         game, state = ledger.game, ledger.game.table.state
         records = sum(map(len, state.kinds.values()))
         if records <= MANY and records * ledger.scales.largest <= QUICK_BYTES:
-            return view(state, viewer)
+            return view(state if all_walls else without_other_walls(state), viewer)
         if self._as_of != game.head.seq:
             self._as_of, self._kept = game.head.seq, {}
-        if (viewer, codec) not in self._kept:
+        if (key := (viewer, codec, all_walls)) not in self._kept:
             if len(self._kept) >= _KEPT:
                 del self._kept[next(iter(self._kept))]
-            self._kept[viewer, codec] = await chore(self._table, _packed, state, viewer, codec)
-        return cast(Plain, self._kept[viewer, codec])
+            self._kept[key] = await chore(self._table, _packed, state, *key)
+        return cast(Plain, self._kept[key])
 
 
-def _packed(state: Records, viewer: Viewer, codec: Codec) -> Raw:
+def _packed(state: Records, viewer: Viewer, codec: Codec, all_walls: bool) -> Raw:
     """Record by record, since no other thread runs while a whole view is encoded, or searched for garbage."""
-    return Raw(codec.encode(view(state, viewer, lambda record: Raw(codec.encode(record)))))
+    shown = state if all_walls else without_other_walls(state)
+    return Raw(codec.encode(view(shown, viewer, lambda record: Raw(codec.encode(record)))))

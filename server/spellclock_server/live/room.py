@@ -22,12 +22,15 @@ from .pacing import QUICK_BYTES
 from .portraits import Portraits
 from .relay import Tabletops
 from .roster import Roster
+from .walls_in_play import narrowed
 
 Groups = list[tuple[Viewer, list[Connection]]]
 """Connections that are sent the same bytes."""
 
 _GROUPINGS_KEPT = 32
 _GOODBYES_IN_A_ROW = 10
+_REVOKED = Error(code="unauthorized", message="The GM has revoked this seat.")
+_RENEWED = Error(code="unauthorized", message="This link no longer works. Ask your GM for the seat's new one.")
 
 
 class Room:
@@ -73,12 +76,14 @@ class Room:
     async def reseat(self, seats: Iterable[SeatRecord], ledger: Ledger) -> None:
         """Take up the table's seats as they now are."""
         self.roster = Roster(seats)
-        revoked = [one for one in self._connections if one.seat.id not in self.roster.seats]
-        farewell = Error(code="unauthorized", message="The GM has revoked this seat.")
-        await self._send_away(revoked, CLOSE_REFUSED, "seat revoked", farewell)
+        shut_out = [one for one in self._connections if one.seat.token_hash not in self.roster.by_token]
+        revoked = [one for one in shut_out if one.seat.id not in self.roster.seats]
+        renewed = [one for one in shut_out if one.seat.id in self.roster.seats]
+        await self._send_away(revoked, CLOSE_REFUSED, "seat revoked", _REVOKED)
+        await self._send_away(renewed, CLOSE_REFUSED, "link renewed", _RENEWED)
         for connection in list(self._connections):
             if (seat := self.roster.seats[connection.seat.id]) != connection.seat:
-                seen = await self.portraits.of(ledger, seat.viewer(), connection.codec)
+                seen = await self.portraits.of(ledger, seat.viewer(), connection.codec, connection.all_walls)
                 self._welcome(connection, seat, ledger.game, seen, [], False)
                 await asyncio.sleep(0)  # A seat may have thousands of sockets.
         self._tell_seats(self._connections, ledger.game.table.state)
@@ -113,8 +118,8 @@ class Room:
         involved = self.roster.seating.played & keys_involved(step.changes, step.commit.events)
         acked = False
         for viewer, readers in self._groups.get(involved) or self._group(involved):
-            if frame := _shown(step, viewer):
-                acked |= _deliver(frame, readers, step, sender)
+            for frame, alike in _frames(step, state, viewer, readers):
+                acked |= _deliver(frame, alike, step, sender)
         if involved and _comes_or_goes(step):
             self._tell_seats(self._connections, state)
         return acked
@@ -126,8 +131,8 @@ class Room:
         involved = self.roster.seating.played & await chore(self.table, keys_involved, step.changes, step.commit.events)
         acked = False
         for viewer, readers in self._group(involved):
-            if frame := await chore(self.table, _shown, step, viewer):
-                acked |= _deliver(frame, readers, step, sender)
+            for frame, alike in await chore(self.table, _frames, step, state, viewer, readers):
+                acked |= _deliver(frame, alike, step, sender)
         if involved and _comes_or_goes(step):
             self._tell_seats(self._connections, state)
         return acked
@@ -168,7 +173,7 @@ class Room:
             events=missed,
             cut=cut,
             # The last commit's cursor would tell a player when the GM last did something in secret.
-            cursor=game.head.cursor if viewer.gm else game.stamp(),
+            cursor=game.head.cursor if viewer.gm else game.cursors.next(),
             seq=game.head.seq if viewer.gm else None,
         )
         connection.welcome(welcome)
@@ -209,6 +214,21 @@ def _deliver(frame: Committed, readers: list[Connection], step: Step, sender: An
 def _comes_or_goes(step: Step) -> bool:
     """Whether a creature does, which changes what a seat owns."""
     return any(kind == "creatures" and (old is None or new is None) for kind, _, old, new in step.changes)
+
+
+def _frames(
+    step: Step, state: Records, viewer: Viewer, readers: list[Connection]
+) -> list[tuple[Committed, list[Connection]]]:
+    """What one audience is sent. Only a change of walls or of the map in play divides it."""
+    if (frame := _shown(step, viewer)) is None:
+        return []
+    patch = frame.patch
+    if ("walls" not in patch and "table" not in patch) or all(reader.all_walls for reader in readers):
+        return [(frame, readers)]
+    return [
+        (frame, [reader for reader in readers if reader.all_walls]),
+        (narrowed(frame, step, state, viewer), [reader for reader in readers if not reader.all_walls]),
+    ]
 
 
 def _shown(step: Step, viewer: Viewer) -> Committed | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_rules.table import Seating
 
-from ..seats import SeatRecord
+from ..seats import Caller, SeatRecord
 
 
 def unauthorized() -> Refusal:
@@ -28,10 +28,11 @@ class Roster:
         )
 
     def caller(self, id: str) -> SeatRecord:
-        """The seat that asks. It may have been revoked while its request waited."""
-        if id not in self.seats:
+        """The seat that asks. It may have been revoked, or given a new link, while its request waited."""
+        seat = self.seats.get(id)
+        if seat is None or (type(id) is Caller and id.token_hash != seat.token_hash):
             raise unauthorized()
-        return self.seats[id]
+        return seat
 
     def named(self, id: str) -> SeatRecord:
         """A seat that the GM names."""

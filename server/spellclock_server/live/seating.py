@@ -1,4 +1,4 @@
-"""Making, changing and revoking seats. Call these within a table's turn."""
+"""Making, changing and revoking seats, and renewing their links. Call these within a table's turn."""
 
 from collections.abc import Awaitable
 
@@ -8,7 +8,7 @@ from spellclock_protocol.api import Issued, NewSeat, SeatChange
 from spellclock_protocol.frames import Seat
 from spellclock_protocol.refusal import Refusal
 
-from ..seats import SeatRecord, new_seat
+from ..seats import SeatRecord, hashed, new_seat, new_token
 from ..store import StoreError
 from .table import LiveTable
 
@@ -26,6 +26,13 @@ async def change_seat(table: LiveTable, id: str, change: SeatChange) -> Seat:
     return seat.whole(table.state)
 
 
+async def renew_link(table: LiveTable, id: str) -> Issued:
+    """The seat keeps its id, its creatures and its history."""
+    token = new_token()
+    await _put(table, replace(table.room.roster.named(id), token_hash=hashed(token)), SeatChange())
+    return Issued(id=id, token=token)
+
+
 async def revoke_seat(table: LiveTable, id: str) -> None:
     revoked = table.room.roster.named(id)
     others = [seat for seat in table.room.roster.seats.values() if seat is not revoked]
@@ -41,7 +48,9 @@ async def _put(table: LiveTable, seat: SeatRecord, change: SeatChange) -> SeatRe
     if change.real_dice is not None:
         seat = replace(seat, real_dice=change.real_dice)
     if change.creatures is not None:
-        seat = replace(seat, holdings=seat.holdings_for(change.creatures, table.state, table.ledger.game.stamp()))
+        seat = replace(
+            seat, holdings=seat.holdings_for(change.creatures, table.state, table.ledger.game.cursors.next())
+        )
     seats = table.room.roster.seats | {seat.id: seat}
     await _save(table, table.store.put_seat(table.id, table.ledger.fence, seat), list(seats.values()))
     return seat

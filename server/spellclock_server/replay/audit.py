@@ -10,7 +10,7 @@ import msgspec
 
 from spellclock_protocol.codec import JSON
 from spellclock_protocol.events import Event
-from spellclock_protocol.log import Commit, Glimpse, Header
+from spellclock_protocol.log import Commit, Glimpse, Header, only_saves_spells
 from spellclock_protocol.reading import check_plain, read
 from spellclock_protocol.records import Effect
 from spellclock_protocol.refusal import Refusal, unknown
@@ -112,6 +112,15 @@ class Audit:
 
     def _follow_undo(self, commit: Commit, op: str) -> None:
         """An undo applies an old inverse unseen, so the commits that it would reach must be the right ones."""
+        # Older logs have saved spells within undo.
+        if not (commit.outside_undo and only_saves_spells(commit.command, commit.patch)):
+            self._push(commit, op)
+        for name, target in (("undo", commit.undo), ("redo", commit.redo)):
+            stack = self._stacks[name]
+            if (target != stack[-2]) if stack else (target or 0) > self._start:
+                raise _wrong(f"Its {name!r} names the wrong commit.")
+
+    def _push(self, commit: Commit, op: str) -> None:
         if op in _REVERSED_BY:
             if not (commit.events and "what" in commit.events[0].secret):
                 raise _wrong(f"This {op} does not say what it took back.")
@@ -123,10 +132,6 @@ class Audit:
         else:
             del self._stacks["redo"][:]
         self._stacks[_REVERSED_BY.get(op, "undo")].extend((commit.seq, _fingerprint(commit.inverse)))
-        for name, target in (("undo", commit.undo), ("redo", commit.redo)):
-            stack = self._stacks[name]
-            if (target != stack[-2]) if stack else (target or 0) > self._start:
-                raise _wrong(f"Its {name!r} names the wrong commit.")
 
 
 def checking(log: LogFile) -> Iterator[object]:

@@ -48,12 +48,14 @@ class Witness:
             yield from granted
         patch, events = view_patch(changes, commit.patch, self._viewer), tell(commit.events, self._viewer)
         perceived = bool(patch or events or self._viewer.gm)
-        reverses = self._follow_undo(commit.command["op"], commit.cursor if perceived else None)
+        reverses = self._follow_undo(commit, commit.cursor if perceived else None)
         if perceived:
             yield Glimpse(cursor=commit.cursor, patch=patch, events=events, reverses=reverses)
 
-    def _follow_undo(self, op: str, cursor: int | None) -> int | None:
-        if op not in ("undo", "redo"):
+    def _follow_undo(self, commit: Commit, cursor: int | None) -> int | None:
+        if commit.outside_undo:
+            return None
+        if (op := commit.command["op"]) not in ("undo", "redo"):
             self._done.append(cursor)
             self._undone.clear()
             return None

@@ -103,7 +103,10 @@ async def list_marks(request: web.Request) -> web.Response:
 @routes.post("/api/tables/{table}/marks")
 async def create_mark(request: web.Request) -> web.Response:
     async with gm_turn(request) as table:
-        return json_response(await add_mark(table.store, table.id, await body(request, NewMark), table.ledger.fence))
+        mark = await add_mark(table.store, table.id, await body(request, NewMark), table.ledger.fence)
+        if mark.kind == "evening" and mark.seq == table.ledger.game.head.seq:
+            table.ledger.begin_evening()
+    return json_response(mark)
 
 
 @routes.delete("/api/tables/{table}/marks/{name:.+}")

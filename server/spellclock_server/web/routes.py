@@ -8,7 +8,7 @@ from spellclock_protocol.refusal import unknown
 
 from ..game import Move
 from ..live.asking import carry_out
-from ..live.seating import add_seat, change_seat, revoke_seat
+from ..live.seating import add_seat, change_seat, renew_link, revoke_seat
 from .access import TABLES, body, gm_turn, order_from, require_host, seated
 
 routes = web.RouteTableDef()
@@ -58,6 +58,12 @@ async def create_seat(request: web.Request) -> web.Response:
 async def update_seat(request: web.Request) -> web.Response:
     async with gm_turn(request) as table:
         return json_response(await change_seat(table, request.match_info["seat"], await body(request, SeatChange)))
+
+
+@routes.post("/api/tables/{table}/seats/{seat}/link")
+async def renew_seat_link(request: web.Request) -> web.Response:
+    async with gm_turn(request) as table:
+        return json_response(await renew_link(table, request.match_info["seat"]))
 
 
 @routes.delete("/api/tables/{table}/seats/{seat}")

@@ -15,6 +15,7 @@ from ..live.connection import Connection
 from ..live.outbox import Outbox
 from ..live.table import LiveTable
 from ..live.tables import Tables
+from ..seats import Caller
 from ..store import Elsewhere
 from .access import TABLES
 from .doorman import Doorman
@@ -73,6 +74,7 @@ async def _greet(
         hello = await hello_of(socket, connection, doorman, tables.limits)
         if hello is None:
             return None
+        connection.all_walls = hello.walls == "all"
         here = partial(_seated, tables, hello.token, doorman)
         found = await (peers.seat_or_pass_on(request, socket, connection, hello, here) if peers else here())
         if found is None:
@@ -99,7 +101,7 @@ async def _seated(tables: Tables, token: str, doorman: Doorman) -> tuple[LiveTab
 
 
 async def _listen(socket: web.WebSocketResponse, connection: Connection, table: LiveTable) -> None:
-    seat, line, received = connection.seat.id, table.line, 0
+    seat, line, received = Caller(connection.seat.id, connection.seat.token_hash), table.line, 0
     while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
         try:
             if len(message.data) <= SMALL_BYTES:

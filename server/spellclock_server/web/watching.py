@@ -1,18 +1,28 @@
 """What the dashboard reads of a table beside its view: forms, addresses, and the game through a seat's eyes."""
 
+import json
+from dataclasses import replace
+from functools import partial
 from ipaddress import ip_address
 
 import ifaddr
 from aiohttp import web
 
 from spellclock_protocol.api import Reach
+from spellclock_protocol.log_api import PictureQuery
+from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
+from spellclock_protocol.values import Plain
 
 from ..chores import chore
 from ..history import missed_events
-from ..history.export import glimpse_lines
+from ..history.export import glimpse_lines, seen_map
+from ..history.moments import seq_at
 from ..history.past import Past
 from ..history.reading import place_for, read_out
+from ..live.table import LiveTable
+from ..live.walls_in_play import walls_of
+from ..projection.faces import face
 from ..replay.choice import Choice
 from ..serving import LISTENING, PUBLIC_URL
 from ..shapes import shapes_of
@@ -25,12 +35,36 @@ LATEST_EVENTS = 100
 routes = web.RouteTableDef()
 
 
+async def map_as_seen(request: web.Request) -> tuple[LiveTable, Plain | None]:
+    """The map in the path as the caller sees it, or saw it at the query's `cursor`."""
+    id = request.match_info["map"]
+    if "cursor" not in request.query:
+        table, seat_id = await seated(request)
+        async with table.turn(seat_id) as seat:
+            return table, face("maps", table.state.maps.get(id), seat.viewer())
+    async with download(request) as (table, seat_id):
+        cursor = read({"cursor": request.query["cursor"]}, PictureQuery, "The query").cursor
+        async with table.turn(seat_id) as seat:
+            past = await Past.chosen(table.store, table.id, seat.logged(), Choice(), None)
+        seq = await seq_at(table.store, table.id, int(cursor), past.newest)
+        pieces = read_out(replace(past, after=seq, last=seq), partial(seen_map, id=id), place_for(table.id, seat.role))
+        return table, json.loads(b"".join([piece async for piece in pieces]))
+
+
 @routes.get("/api/tables/{table}/shapes")
 async def shapes(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
     async with table.turn(seat_id) as seat:
         game = table.ledger.game
         return json_response(await chore(table.id, lambda: shapes_of(game.table.rules.without_packs, seat.role)))
+
+
+@routes.get("/api/tables/{table}/maps/{map}/walls")
+async def walls(request: web.Request) -> web.Response:
+    table, seat_id = await seated(request)
+    async with table.turn(seat_id) as seat:
+        map = request.match_info["map"]
+        return await chore(table.id, lambda: json_response({"walls": walls_of(table.state, map, seat.viewer())}))
 
 
 @routes.get("/api/tables/{table}/reach")

@@ -5,6 +5,7 @@ import { Timeline } from "../fight/Timeline";
 import { TurnBar } from "../fight/TurnBar";
 import { Empty } from "../kit/Panel";
 import { MapView } from "../map/MapView";
+import { PastCursor } from "../map/Picture";
 import { Onlooker, Unseated, useSession } from "../table/session";
 import { Extras } from "./Extras";
 import { type Bytes, unpacked } from "./logFile";
@@ -69,7 +70,9 @@ function Viewer({ source, open }: { source: string | File; open(): Promise<Bytes
           {creature && <CreatureCard id={id} creature={creature} />}
         </div>
         <div class="middle">
-          <MapView selection={selection} onSelect={select} />
+          <PastCursor.Provider value={tape.cursorAt(step)}>
+            <MapView selection={selection} onSelect={select} />
+          </PastCursor.Provider>
           <Transport tape={tape} step={step} onSeek={seek} />
           <div class="ahead">
             <Timeline />

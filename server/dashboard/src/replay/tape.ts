@@ -45,6 +45,10 @@ export class Tape {
     return this.#cursors.findLastIndex((made) => made <= cursor) + 1;
   }
 
+  cursorAt(step: number): number {
+    return this.#cursors[step - 1] ?? 0;
+  }
+
   viewAt(step: number): View | undefined {
     const kept = Math.floor(step / KEPT_EVERY);
     const view = this.#kept[kept];

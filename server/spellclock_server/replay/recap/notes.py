@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from spellclock_protocol.log import Glimpse, LoggedSeat, Mark
 from spellclock_protocol.patch import merge
+from spellclock_protocol.records import PARTY
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
@@ -55,6 +56,12 @@ class Notes:
         self._part = part.name if part and (self.is_gms or part.kind == "evening") else None
         self.opening_round: int | None = view["combat"]["round"] if "combat" in view else None
         self.opening = self._readings(view)
+        self.party = {
+            creature["key"]
+            for creature in view["creatures"].values()
+            if "key" in creature and creature.get("side") == PARTY and creature["health"] != "dead"
+        }
+        """The keys of its members who are alive at the opening."""
         self.kept: dict[int, Note] = {}
         """By cursor, oldest first."""
         self._undone: dict[int, Note] = {}

@@ -97,7 +97,8 @@ class Summary:
 
 def summarise(notes: Notes) -> Summary:
     figures: dict[str, Figures] = {}
-    _record(figures, notes.opening, 0)
+    involved = _involved(notes)
+    _record(figures, [reading for reading in notes.opening if reading.key in involved], 0)
     for moment, note in enumerate(notes.kept.values(), 1):
         # One commit can fell a creature and raise it again, which only its events show.
         for line in note.lines:
@@ -109,6 +110,17 @@ def summarise(notes: Notes) -> Summary:
     return Summary(
         notes.title, notes.edition, _chapters(notes), _told_apart(figures), len(notes.kept) + 1, notes.is_gms
     )
+
+
+def _involved(notes: Notes) -> set[str | None]:
+    """The party, and whoever takes part. Those left over from earlier evenings do not, even if they are cleared."""
+    keys: set[str | None] = set(notes.party)
+    for note in notes.kept.values():
+        keys.update(reading.key for reading in note.readings)
+        for line in note.lines:
+            if line.type != "creature_removed":
+                keys.update((line.key, line.dealer))
+    return keys
 
 
 def _count(figures: dict[str, Figures], line: Line) -> None:
