@@ -5,12 +5,16 @@ from contextlib import contextmanager
 from contextvars import Context, ContextVar
 
 Watcher = Callable[[float], None]
-"""Is told roughly how many seconds the next stretch of work will take, and raises to stop it."""
+"""Is told roughly how many seconds the next stretch of work will take, and raises `Stopped` to stop it."""
 
 FEW = 16
 """So many small pieces of work take too little time to be worth asking."""
 
 _watcher: ContextVar[Watcher | None] = ContextVar("watcher", default=None)
+
+
+class Stopped(Exception):
+    """A watcher stops the work. It is no fault of the work, which must not catch it."""
 
 
 def expect(microseconds: float = 0) -> None:

@@ -1,10 +1,10 @@
 """The rules' front door: a table, and what a command does to it."""
 
+from collections.abc import Sequence
 from typing import Self
 
 import msgspec
 
-from spellclock_protocol.effort import expect
 from spellclock_protocol.events import Event, Viewer
 from spellclock_protocol.reading import check_plain, read
 from spellclock_protocol.records import Clock, Map, Setup
@@ -14,7 +14,9 @@ from spellclock_protocol.values import Name, Plain
 
 from . import catalog
 from .engine import agenda
+from .engine.allowance import check_allowance
 from .engine.dice import Chance, Seating
+from .engine.loadable import OutOfBounds, check_loadable
 from .engine.packs import with_packs
 from .engine.play import Play
 from .engine.reading import read_command
@@ -34,6 +36,8 @@ class Outcome(msgspec.Struct, frozen=True):
     events: list[Event]
     result: Plain | None
     query: bool
+    faults: Sequence[Exception] = ()
+    """The bugs and refusals for which something was set aside."""
 
 
 class Table:
@@ -47,7 +51,7 @@ class Table:
         """Those of its systems and packs. Undo can change either."""
         state = self.state
         if self._rules_as_of != state.rules_changed:
-            self._rules = with_packs(catalog.ruleset(state.table.system, state.table.guests), state.packs)
+            self._rules = with_packs(catalog.ruleset(state.table.system, state.table.guests), state.packs, state.table)
             self._rules_as_of = state.rules_changed
         return self._rules
 
@@ -67,38 +71,42 @@ class Table:
         if not isinstance(command, dict):
             raise Refusal("invalid", "A command is a map with an 'op'.")
         check_plain(command)
-        play = Play(self.state, self.rules, viewer, chance, seating)
+        forced = False
         if "force" in command:
             command = dict(command)
-            play.forced = read(command.pop("force"), bool, "force")
-            if play.forced:
-                gm_only(play, "overrule")
+            forced = read(command.pop("force"), bool, "force")
+        play = Play(self.state, self.rules, viewer, chance, seating, forced=forced)
         try:
-            offer, typed = read_command(play, command)
-            result = offer.handler(play, typed)
-            if offer.query:
-                play.roll_back()
-                return Outcome([], [], result() if callable(result) else result, True)
-            agenda.run(play)
-            changes = _net(play.journal) if len(play.journal) > 1 else play.journal
-            _check_loadable(changes, play.rewritten)
-            return Outcome(changes, play.events, result() if callable(result) else result, False)
-        except msgspec.ValidationError as error:
-            play.roll_back()
-            raise Refusal("limit", f"This would take a number beyond what a table can store. {error}") from None
-        except BaseException:
-            play.roll_back()
-            raise
+            return _carry_out(play, command)
+        except OutOfBounds:
+            if not play.guarded:
+                raise
+        # Bounds are checked once, at the end. To set aside the effect that broke them, find its step.
+        again = Play(self.state, self.rules, viewer, chance, seating, forced=forced, checks_each_step=True)
+        return _carry_out(again, command)
 
 
-def _check_loadable(changes: list[Change], rewritten: set[str]) -> None:
-    """The rules build records without checking their bounds, and a stored record that broke one would never load."""
-    for kind, id, old, new in changes:
-        if new is None:
-            continue
-        if old is None or (id in rewritten if kind == "creatures" else kind == "effects" and old.tick == new.tick):
-            msgspec.convert(msgspec.to_builtins(new), type(new))
-            expect()
+def _carry_out(play: Play, command: Plain) -> Outcome:
+    if play.forced:
+        gm_only(play, "overrule")
+    try:
+        offer, typed = read_command(play, command)
+        result = offer.handler(play, typed)
+        if offer.query:
+            play.roll_back()
+            return Outcome([], [], result() if callable(result) else result, True)
+        agenda.run(play)
+        changes = _net(play.journal) if len(play.journal) > 1 else play.journal
+        check_loadable(changes, play.rewritten)
+        if not (play.viewer.gm or play.guarded):
+            check_allowance(play, changes)
+        return Outcome(changes, play.events, result() if callable(result) else result, False, play.faults)
+    except msgspec.ValidationError as error:
+        play.roll_back()
+        raise OutOfBounds(error) from None
+    except BaseException:
+        play.roll_back()
+        raise
 
 
 def _net(journal: list[Change]) -> list[Change]:

@@ -58,6 +58,15 @@ class CreatureRemove(Command, frozen=True, kw_only=True, tag="creature.remove"):
     creature: Id
 
 
+class CreatureClear(Command, frozen=True, kw_only=True, tag="creature.clear"):
+    """Remove the dead. The result has the number `removed`."""
+
+    map: Id | None = None
+    """Left out, from every map."""
+    party: bool = False
+    """Also those of the side `party` or of a seat, which otherwise stay to be raised."""
+
+
 class CreatureMove(Command, frozen=True, kw_only=True, tag="creature.move"):
     """Move through every area on the way. The result has `at`, the path's `feet`, and `halted` if it fell short."""
 

@@ -84,10 +84,21 @@ class MapSwitch(Command, frozen=True, kw_only=True, tag="map.switch"):
     map: Id
 
 
+class MapClear(Command, frozen=True, kw_only=True, tag="map.clear"):
+    """Remove a map's creatures, and end its areas and the castings aimed at it. Its walls and picture stay.
+
+    So do creatures of the side `party` or of a seat. The result has the number `removed`, and the ids of those `kept`.
+    """
+
+    map: Id
+
+
 class MapRemove(Command, frozen=True, kw_only=True, tag="map.remove"):
     """Remove a map and its walls. No creature or area may be on it."""
 
     map: Id
+    clear: bool = False
+    """First do `map.clear`, with its result. Those it keeps go to the map in play, without a position."""
 
 
 class WallAdd(Command, frozen=True, kw_only=True, tag="wall.add"):

@@ -5,11 +5,13 @@ from typing import Any
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import PromptAnswer
-from spellclock_protocol.effort import FEW, expect
+from spellclock_protocol.effort import FEW, Stopped, expect
 from spellclock_protocol.refusal import Refusal
 
+from . import faults
 from .chapter import Chapter
 from .dice import RealDiceWanted, Seating, Thrown
+from .loadable import check_loadable
 from .missing import AskNumber
 from .play import Play
 from .prompts import ask, store
@@ -27,7 +29,8 @@ MAX_WORK = 10_000
 
 
 def run(play: Play) -> None:
-    _digest(play)
+    _digest(play, forgive=play.guarded)
+    _queue(play)
     while play.agenda and not play.blocked_by:
         if play.work:
             expect()
@@ -38,12 +41,31 @@ def run(play: Play) -> None:
         else:
             play.agenda.pop()
             play.work += 1
-            play.scope = scope
-            _attempt(play, play.rules.load_step(stored), scope)
-        _digest(play)
+            play.scope, play.due = scope, None
+            step = play.rules.load_step(stored)
+            changes, events, waiting = len(play.journal), len(play.events), len(play.agenda)
+            try:
+                _attempt(play, step, scope)
+                _digest(play, forgive=play.guarded and _is_vital(play, step, scope))
+                if play.checks_each_step:
+                    check_loadable(play.journal[changes:], play.rewritten)
+            except Exception as error:
+                if isinstance(error, Stopped) or not play.guarded or _is_vital(play, step, scope):
+                    raise
+                del play.agenda[: max(0, len(play.agenda) - waiting)]
+                if play.due:
+                    play.agenda.append((stored, scope))
+                faults.set_aside(play, error, scope, changes, events)
+                _digest(play, forgive=True)
+        _queue(play)
     if play.blocked_by:
         prompt = play.state.prompts[play.blocked_by]
         play.put("prompts", play.blocked_by, replace(prompt, agenda=prompt.agenda + store(reversed(play.agenda))))
+
+
+def _is_vital(play: Play, step: Action, scope: Scope) -> bool:
+    """The step moves the clock or the turn, and has no effect that could be set aside in its place."""
+    return step.clockwork and not (play.due or scope.effect or scope.subject)
 
 
 def _attempt(play: Play, step: Action, scope: Scope) -> None:
@@ -63,11 +85,7 @@ def _attempt(play: Play, step: Action, scope: Scope) -> None:
     try:
         step.run(play, scope)
     except RealDiceWanted as wanted:
-        play.roll_back(changes)
-        del play.events[events:]
-        for pending in (play.pushed, play.signals, play.cup.untold):
-            pending.clear()
-        play.blocked_by = None
+        faults.take_back(play, changes, events)
         _ask_for_dice(play, step.step if isinstance(step, WithDice) else step, scope, wanted)
 
 
@@ -78,8 +96,8 @@ def _ask_for_dice(play: Play, step: Any, scope: Scope, wanted: RealDiceWanted) -
     ask(play, asker, scope, "roll", question, of=roller, dice=asker.wanted, choices=("roll", "roll all"))
 
 
-def _digest(play: Play) -> None:
-    """Settle the step just run, and queue what it set off ahead of what it pushed."""
+def _digest(play: Play, forgive: bool) -> None:
+    """Settle the step just run, and pass on its signals. With `forgive` the step stands, though either should fail."""
     cup = play.cup
     if cup.thrown or cup.given:
         if cup.untold:
@@ -87,22 +105,34 @@ def _digest(play: Play) -> None:
         play.work += len(cup.thrown) // _DICE_IN_A_STEP
         cup.thrown.clear()
         cup.given.clear()
+    follow_up = faults.settle_or_skip if forgive else settle
     if play.settled < len(play.journal) or play.restat:
-        settle(play)
+        follow_up(play)
     rounds = 0
     while play.signals:
         signals, play.signals = play.signals, []
         rounds += 1
         if rounds > MAX_WORK // 10:
-            raise Refusal("limit", "The effects on this table keep setting each other off. Remove one of them first.")
+            endless = Refusal("limit", "The effects on this table keep setting each other off. Remove one of them.")
+            if not forgive:
+                raise endless
+            faults.report(play, endless, NOWHERE)
+            return
         pushed, play.pushed = play.pushed, play.urgent
         for signal in signals:
             if len(signals) > FEW:
                 expect()
-            dispatch(play, signal)
+            if forgive:
+                faults.try_or_skip(play, dispatch, signal, scope=Scope(subject=signal.creature))
+            else:
+                dispatch(play, signal)
         play.pushed = pushed
         if play.settled < len(play.journal) or play.restat:
-            settle(play)
+            follow_up(play)
+
+
+def _queue(play: Play) -> None:
+    """What the step just run set off goes ahead of what it pushed."""
     while play.pushed:
         play.agenda.append(play.pushed.pop())
     while play.urgent:

@@ -15,7 +15,9 @@ from .subjects import acts_on, scope_of
 
 
 def cover_of(play: Play, area: Area, seen_from: Point | None = None, walls: grid.Walls | None = None) -> Cover | None:
-    """None while its anchor has no position."""
+    """None while its anchor has no position, or once it is lost."""
+    if is_lost(play, area):
+        return None
     expect(area.radius or area.length or 0)
     anchor = play.creatures[area.anchor] if area.anchor else None
     space = space_of(anchor) if anchor else None
@@ -26,13 +28,20 @@ def cover_of(play: Play, area: Area, seen_from: Point | None = None, walls: grid
     return grid.cover(area, map, play.state.layout(map), space, walls, seen_from)
 
 
+def is_lost(play: Play, area: Area | None) -> bool:
+    """Has the anchor or the map of an area that was aimed earlier been removed?"""
+    if area is None:
+        return False
+    return area.anchor not in play.creatures if area.anchor else map_of(play, area) not in play.state.maps
+
+
 def map_of(play: Play, area: Area) -> str:
     return play.creatures[area.anchor].map if area.anchor else area.map or play.state.table.map
 
 
 def caught_in(play: Play, area: Area, cover: Cover | None) -> tuple[str, ...]:
     if cover is None:
-        return (area.anchor,) if area.anchor and area.shape not in ("cone", "line", "ring") else ()
+        return (area.anchor,) if area.anchor in play.creatures and area.shape not in ("cone", "line", "ring") else ()
     near = standing_about(play, cover.map, grid.bounds(cover))
     return tuple(sorted([id for id, space in near.items() if grid.holds(area, cover, space)]))
 
@@ -167,7 +176,7 @@ def _run_on(play: Play, id: str, creature: str, steps: Iterable[object]) -> None
 def _first_entry_this_round(play: Play, id: str, creature: str) -> bool:
     now, length = play.state.clock.seconds, play.rules.game.round_seconds
     entered = {other: at for other, at in play.effects[id].memory.get("entered", {}).items() if now - at < length}
-    if creature in entered:
+    if (key := play.creatures[creature].key) in entered:
         return False
-    play.note(id, entered=entered | {creature: now})
+    play.note(id, entered=entered | {key: now})
     return True

@@ -34,6 +34,7 @@ def next_entry(play: Play) -> Entry | None:
 
 def run_entry(play: Play, entry: Entry) -> None:
     """Move the clock to an entry, and do what falls due."""
+    play.guarded, play.due = True, entry.effect
     if entry[:4] > position(play.state.clock):
         play.change_only("clock", seconds=entry.second, place=entry.place, entry=(int(entry.rank), entry.order))
     if entry.rank == Rank.EXPIRY:

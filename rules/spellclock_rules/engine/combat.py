@@ -121,14 +121,15 @@ def leave_combat(play: Play, leave: CombatLeave) -> None:
     withdraw(play, leave.creature)
 
 
-def withdraw(play: Play, id: str) -> None:
-    """Take a fighter out of the order. If it was acting, the next one acts."""
-    seat_fighters(play, {id: None})
-    play.signal("stands_down", id)
+def withdraw(play: Play, *ids: str) -> None:
+    """Take fighters out of the order. If one was acting, the next one acts."""
+    seat_fighters(play, dict.fromkeys(ids))
+    for id in ids:
+        play.signal("stands_down", id)
     combat = combat_of(play)
-    if combat.last_seen and combat.last_seen[0] == id:
+    if combat.last_seen and combat.last_seen[0] in ids:
         play.change_only("combat", last_seen=None, first_turn_id=combat.last_seen[1])
-    if combat.current == id:
+    if combat.current in ids:
         play.change_only("combat", current=None)
         play.then([NextTurn()])
 
@@ -137,6 +138,7 @@ def withdraw(play: Play, id: str) -> None:
 def end_combat(play: Play, end: CombatEnd) -> None:
     find_combat(play)
     check_clock_is_free(play)
+    play.guarded = True
     play.then([Disband()])
 
 

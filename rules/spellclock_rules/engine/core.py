@@ -19,7 +19,7 @@ from . import (
     turns,
 )
 from .chapter import Chapter, Option
-from .commands import batch, creatures, designs, effects, importing, maps, queries
+from .commands import batch, clearing, creatures, designs, effects, importing, maps, queries
 from .modifiers import CUMULATIVE
 from .steps import bodily, flow, lasting, spatial
 
@@ -36,6 +36,7 @@ _COMMANDS = (
     casting,
     prompts,
     maps,
+    clearing,
     packs,
     importing,
     batch,

@@ -10,8 +10,8 @@ from spellclock_protocol.records import Effect, EffectKind, Place
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from . import words
-from .areas import lie_of, map_of
+from . import references, words
+from .areas import is_lost, lie_of, map_of
 from .play import Play, is_rolled
 from .state import held
 from .step import Aim, Scope
@@ -58,6 +58,8 @@ def start_effect(
     """Start an effect on one creature, or on an aim's area or targets. `fields` are further fields of its record."""
     if len(play.effects) >= MAX_EFFECTS:
         raise Refusal("limit", f"A table holds at most {MAX_EFFECTS:,} effects.")
+    if id and kind != "upkeep":
+        references.release(play, "effects", id)
     id = id or play.chance.new_id()
     now, order = play.state.clock.seconds, play.state.table.effects_made + 1
     play.change_only("table", effects_made=order)
@@ -105,7 +107,7 @@ def _worked_out(play: Play, scope: Scope, workings: Workings) -> Plain:
 
 def _spread_over(play: Play, effect: Effect, aim: Aim) -> Effect:
     area = aim.area
-    if area is None or (area.anchor and area.anchor not in play.creatures):
+    if area is None or is_lost(play, area):
         return replace(effect, inside=tuple(sorted(id for id in aim.targets if id in play.creatures)))
     if area.anchor is None:
         area = replace(area, map=map_of(play, area))

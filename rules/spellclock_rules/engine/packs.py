@@ -8,6 +8,7 @@ from typing import Annotated
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from spellclock_protocol.commands.creatures import CreatureAdd, CreatureSpawn
 from spellclock_protocol.commands.table import PackAdd, PackRemove
@@ -15,7 +16,7 @@ from spellclock_protocol.definitions import Profile
 from spellclock_protocol.effort import expect
 from spellclock_protocol.patch import merge
 from spellclock_protocol.reading import check_plain, read
-from spellclock_protocol.records import Pack
+from spellclock_protocol.records import Pack, Setup
 from spellclock_protocol.refusal import Refusal, hint, unknown
 from spellclock_protocol.values import Name, Plain, Shape, Words
 
@@ -61,15 +62,15 @@ def digest(text: str) -> str:
     return hashlib.sha256(text.encode()).hexdigest()[:16]
 
 
-def with_packs(rules: Ruleset, packs: Mapping[str, Pack]) -> Ruleset:
+def with_packs(rules: Ruleset, packs: Mapping[str, Pack], table: Setup) -> Ruleset:
     """These rules with just these packs. Rulesets without any are shared between tables, so this makes a copy."""
     plain = rules.without_packs
-    if not packs:
+    if not (packs or table.kept_conditions):
         return plain
     rules = copy.copy(plain)
     rules.words = {kind: set(known) for kind, known in plain.words.items()}
     rules.conditions, rules.homebrew, rules.bestiary = dict(plain.conditions), {}, {}
-    for pack in packs.values():
+    for pack in (Pack(name="", digest="", conditions=table.kept_conditions), *packs.values()):
         rules.conditions |= msgspec.convert(pack.conditions, dict[str, ConditionRule])
         rules.homebrew |= {spelling(spell["name"]): msgspec.convert(spell, Written) for spell in pack.spells}
         rules.bestiary |= {spelling(creature["name"]): creature for creature in pack.creatures}
@@ -80,7 +81,14 @@ def with_packs(rules: Ruleset, packs: Mapping[str, Pack]) -> Ruleset:
 
 @chapter.command(PackAdd)
 def add_pack(play: Play, add: PackAdd) -> None:
-    file, outline = add.file, read_file(add.file, add.text)
+    pack = install(play, add.file, read_file(add.file, add.text), digest(add.text))
+    parts = {"condition": len(pack.conditions), "spell": len(pack.spells), "creature": len(pack.creatures)}
+    holds = ", ".join(words.count(some, kind) for kind, some in parts.items() if some) or "nothing"
+    play.tell("pack_added", "The GM adds {name}: {holds}.", audience="gm", name=pack.name, holds=holds)
+
+
+def install(play: Play, file: str, outline: PackFile, text_digest: str) -> Pack:
+    """Check a pack against this table's rules, and put it in place of any of that file's name."""
     if file == "__proto__" or (file not in play.state.packs and len(play.state.packs) >= MAX_PACKS):
         raise Refusal("limit", f"{file}: a table holds at most {MAX_PACKS} packs, each named for its file.")
     if outline.systems and play.rules.systems.keys().isdisjoint(outline.systems):
@@ -88,12 +96,11 @@ def add_pack(play: Play, add: PackAdd) -> None:
             "invalid", f"{file} is for {', '.join(outline.systems)}; this table plays {play.rules.system.name}."
         )
     others = {name: pack for name, pack in play.state.packs.items() if name != file}
-    rules = with_packs(play.rules, others)
+    table = replace(play.state.table, kept_conditions={})
+    rules = with_packs(play.rules, others, table)
     _check_new(file, "condition", outline.conditions, rules.conditions)
-    pack = Pack(
-        name=outline.name or file, digest=digest(add.text), conditions={name: {} for name in outline.conditions}
-    )
-    knowing = with_packs(rules, others | {file: pack})
+    pack = Pack(name=outline.name or file, digest=text_digest, conditions={name: {} for name in outline.conditions})
+    knowing = with_packs(rules, others | {file: pack}, table)
     conditions = {
         name: _condition(knowing, f"{file}: condition {name!r}", rule) for name, rule in outline.conditions.items()
     }
@@ -105,9 +112,9 @@ def add_pack(play: Play, add: PackAdd) -> None:
     _check_new(file, "spell", [spelling(spell.name) for spell in spells], [*rules.homebrew, *shipped])
     _check_new(file, "creature", [spelling(beast.name) for beast in beasts], rules.bestiary)
     plain = msgspec.to_builtins({"conditions": conditions, "spells": tuple(spells), "creatures": tuple(beasts)})
-    _replace(play, file, msgspec.structs.replace(pack, **plain))
-    holds = ", ".join(words.count(len(some), kind[:-1]) for kind, some in plain.items() if some) or "nothing"
-    play.tell("pack_added", "The GM adds {name}: {holds}.", audience="gm", name=pack.name, holds=holds)
+    pack = replace(pack, **plain)
+    _replace(play, file, pack)
+    return pack
 
 
 def _entry(file: str, kind: str, index: int, entry: Plain) -> str:
@@ -155,9 +162,26 @@ def _replace(play: Play, file: str, pack: Pack | None) -> None:
         for name in sorted(going.intersection([*creature.conditions, *creature.states, *creature.immunities])):
             raise Refusal("invalid", f"{file}: {creature.name} still has {name!r}. Remove that first.")
     play.put("packs", file, pack)
-    play.rules = with_packs(play.rules, play.state.packs)
-    if old and old.conditions:
+    kept = play.state.table.kept_conditions
+    if kept or going:
+        play.change_only("table", kept_conditions=_still_needed(play, kept | (old.conditions if old else {})))
+    play.rules = with_packs(play.rules, play.state.packs, play.state.table)
+    if kept or (old and old.conditions):
         play.restat.update(id for id, creature in play.creatures.items() if creature.conditions)
+
+
+def _still_needed(play: Play, conditions: dict[str, Plain]) -> dict[str, Plain]:
+    """Those that no pack now defines, and that something on the table names: a spell being cast, for one."""
+    state = play.state
+    defined = {name for pack in state.packs.values() for name in pack.conditions}
+    records = (*state.effects.values(), *state.prompts.values(), *state.creatures.values(), *state.packs.values())
+    expect(5 * len(records))
+    needed: dict[str, Plain] = {}
+    text = msgspec.json.encode(records)
+    while named := [name for name in conditions.keys() - defined - needed.keys() if f'"{name}"'.encode() in text]:
+        needed |= {name: conditions[name] for name in sorted(named)}
+        text = msgspec.json.encode(needed)
+    return needed
 
 
 @chapter.command(CreatureSpawn)

@@ -1,16 +1,19 @@
 """Prompts: questions that the table stores until someone answers."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, Literal
 
 import msgspec
 
 from spellclock_protocol.commands.effects import PromptAnswer, PromptDiscard
+from spellclock_protocol.effort import Stopped
 from spellclock_protocol.records import Prompt
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
 from .chapter import Chapter
+from .faults import set_aside
+from .losses import what_is_left
 from .play import Play
 from .rights import gm_only
 from .step import Action, Scope, Task
@@ -32,7 +35,7 @@ def ask(
     **fields: Any,
 ) -> None:
     """Ask the owner of the creature `of`, or else the GM. `asker.answered` takes the answer."""
-    if len(play.state.prompts) >= MAX_PROMPTS:
+    if len(play.state.prompts) >= MAX_PROMPTS and kind != "limit":
         raise Refusal("limit", f"A table holds at most {MAX_PROMPTS:,} open prompts; answer or discard some.")
     id = play.chance.new_id()
     key = play.creatures[of].seat_key if of else None
@@ -49,8 +52,8 @@ def store(tasks: Iterable[Task]) -> tuple[Plain, ...]:
     return tuple(msgspec.to_builtins({"step": step, "scope": scope}) for step, scope in tasks)
 
 
-def _load(stored: Plain) -> Task:
-    return stored["step"], msgspec.convert(stored["scope"], Scope)
+def _load(play: Play, stored: Plain) -> Task:
+    return stored["step"], what_is_left(play, msgspec.convert(stored["scope"], Scope))
 
 
 def blocking_prompt(play: Play) -> str | None:
@@ -106,25 +109,20 @@ def _find(play: Play, id: str) -> Prompt:
 
 def _resume(play: Play, id: str, prompt: Prompt, answer: PromptAnswer | None) -> None:
     play.put("prompts", id, None)
-    play.agenda = [_load(task) for task in reversed(prompt.agenda)]
-    asker, scope = _load(prompt.asker)
-    play.rules.load_step(asker).answered(play, scope, answer)
+    play.agenda = [_load(play, task) for task in reversed(prompt.agenda)]
+    asker, scope = _load(play, prompt.asker)
+    play.guarded = True
+    changes, events = len(play.journal), len(play.events)
+    try:
+        play.rules.load_step(asker).answered(play, scope, answer)
+    except Exception as error:
+        if isinstance(error, Stopped) or (answer and isinstance(error, Refusal)):  # Another answer may do.
+            raise
+        set_aside(play, error, scope, changes, events)
 
 
-def forget_creature(play: Play, id: str) -> None:
-    """Keep stored work from reaching a new creature that is given this one's id."""
-    for prompt_id, prompt in list(play.state.prompts.items()):
-        asker, *agenda = (_without(task, id) for task in (prompt.asker, *prompt.agenda))
-        creature, key = (None, None) if prompt.creature == id else (prompt.creature, prompt.key)
-        changed = msgspec.structs.replace(prompt, asker=asker, agenda=tuple(agenda), creature=creature, key=key)
-        play.put("prompts", prompt_id, changed)
-
-
-def _without(task: Plain, id: str) -> Plain:
-    scope: Plain = dict(task["scope"])
-    for role in ("subject", "other", "caster"):
-        if scope.get(role) == id:
-            scope[role] = f"{id}~gone"  # No creature can have this id.
-    if aim := scope.get("aim"):
-        scope["aim"] = aim | {"targets": [who for who in aim.get("targets", ()) if who != id]}
-    return task | {"scope": scope}
+def forget_creatures(play: Play, ids: Container[str | None]) -> None:
+    """The questions that they were asked go to the GM."""
+    for id, prompt in sorted(play.state.prompts.items()):
+        if prompt.creature in ids:
+            play.put("prompts", id, msgspec.structs.replace(prompt, creature=None, key=None))

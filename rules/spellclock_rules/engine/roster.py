@@ -9,12 +9,14 @@ from spellclock_protocol.records import PARTY, Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
+from . import references
 from .areas import is_lasting
 from .combat import withdraw
 from .effects import end_effect
+from .losses import prune_agenda
 from .missing import still_missing
 from .play import Play
-from .prompts import forget_creature
+from .prompts import forget_creatures
 from .state import triggers_of
 
 MAX_CREATURES = 5000
@@ -32,6 +34,7 @@ def admit(play: Play, id: str, profile: Profile, states: tuple[str, ...] = ()) -
     concealed |= fields["map"] in play.state.maps and not play.state.maps[fields["map"]].shared
     key = play.chance.new_id()
     creature = Creature(**fields, key=key, states=states, concealed=concealed, health="unhurt", conditions=(), stats={})
+    references.release(play, "creatures", id)
     store(play, id, creature)
 
 
@@ -56,11 +59,20 @@ def store(play: Play, id: str, creature: Creature) -> None:
     play.restat.add(id)
 
 
-def dismiss(play: Play, id: str) -> None:
-    """Remove a creature, and leave nothing that names it: its id may be used again."""
+def dismiss(play: Play, *ids: str) -> None:
+    """Remove creatures. Their ids may be used again, so only stored steps still name them: see `references`."""
+    if fighters := [id for id in ids if play.creatures[id].turn]:
+        withdraw(play, *fighters)
+    for id in ids:
+        _detach_effects(play, id)
+    forget_creatures(play, set(ids))
+    for id in ids:
+        play.put("creatures", id, None)
+    prune_agenda(play)
+
+
+def _detach_effects(play: Play, id: str) -> None:
     state = play.state
-    if play.creatures[id].turn:
-        withdraw(play, id)
     for other in state.oldest_first(state.held_by[id] | state.naming[id]):
         effect = play.effects.get(other)
         if effect is None:
@@ -83,8 +95,6 @@ def dismiss(play: Play, id: str) -> None:
         effect = play.effects[other]
         only = None if effect.only is None else _without(effect.only, id)
         play.change_effect(other, spared=_without(effect.spared, id), only=only)
-    forget_creature(play, id)
-    play.put("creatures", id, None)
 
 
 def _without(ids: tuple[str, ...], id: str) -> tuple[str, ...]:

@@ -24,7 +24,7 @@ def settings_chapter(core: Chapter, ruleset: Callable[[str, tuple[str, ...]], Ru
         table = play.state.table
         guests = table.guests if update.guests is None else tuple(sorted(set(update.guests) - {table.system}))
         _check_unused(play, set(table.guests) - set(guests))
-        play.rules = rules = with_packs(ruleset(table.system, guests), play.state.packs)
+        play.rules = rules = with_packs(ruleset(table.system, guests), play.state.packs, table)
         for name, value in update.options.items():
             if name not in rules.options:
                 raise unknown("option", name, rules.options)

@@ -15,10 +15,14 @@ from spellclock_protocol.values import Plain, Shape
 
 from .. import grid
 from .bodies import space_of
+from .secrecy import kept_from
+from .totals import Totals
 
 K = TypeVar("K")
 Box = tuple[int, int, int, int]
 Block = tuple[str, int, int]
+Ref = tuple[str, str]
+"""A record's kind and id."""
 
 NEAR = 30
 """Feet, for a trigger that does not say how near."""
@@ -61,6 +65,27 @@ class Index(dict[K, set[str]]):
             self.setdefault(key, set()).add(id)
 
 
+class References:
+    """Effects and prompts, by the records that their steps name. Steps are read only when someone asks."""
+
+    def __init__(self) -> None:
+        self.unread: set[Ref] = set()
+        self.holders: dict[Ref, set[Ref]] = {}
+        self._named: dict[Ref, set[Ref]] = {}
+
+    def file(self, holder: Ref, named: set[Ref]) -> None:
+        self._named[holder] = named
+        for ref in named:
+            self.holders.setdefault(ref, set()).add(holder)
+
+    def changed(self, holder: Ref, exists: bool) -> None:
+        for ref in self._named.pop(holder, ()):
+            self.holders[ref].remove(holder)
+            if not self.holders[ref]:
+                del self.holders[ref]
+        (self.unread.add if exists else self.unread.discard)(holder)
+
+
 class State(Records):
     def __init__(self, plain: Plain) -> None:
         self.schedule: SortedList[Entry] = SortedList()
@@ -92,6 +117,13 @@ class State(Records):
         self.shared_barriers: dict[str, grid.Walls] = defaultdict(grid.Walls)
         self.ids: dict[str, str] = {}
         """Each creature's id, by its key."""
+        self.kept_from = Index[str]()
+        """Effects, by each creature whose numbers they may change without its owner's knowing."""
+        self.conditioning: set[str] = set()
+        """The effects that give conditions."""
+        self.totals: dict[str, Totals] = {}
+        """For the creatures that many effects hold."""
+        self.references = References()
         self.rules_changed = 0
         """Counts the changes to its packs and guest systems."""
         self._areas = Index[Block]()
@@ -108,9 +140,12 @@ class State(Records):
                 self._bodies.refile(id, _body_blocks(old), _body_blocks(new))
         elif kind == "effects":
             self._refile_effect(id, old, new)
+            self.references.changed((kind, id), new is not None)
+        elif kind == "prompts":
+            self.references.changed((kind, id), new is not None)
         elif kind == "walls":
             self._refile_wall(id, old, new)
-        elif kind == "packs" or (kind == "table" and (old and old.guests) != (new and new.guests)):
+        elif kind == "packs" or (kind == "table" and (old and _rules(old)) != (new and _rules(new))):
             self.rules_changed += 1
         return old
 
@@ -149,6 +184,13 @@ class State(Records):
             self._areas.refile(id, _area_blocks(old), _area_blocks(new))
         if (was := held(old)) != (now := held(new)):
             self.held_by.refile(id, was, now)
+        (self.conditioning.add if new and new.conditions else self.conditioning.discard)(id)
+        if (kept := kept_from(new)) or self.kept_from:
+            self.kept_from.refile(id, kept_from(old), kept)
+        for creature in self.totals.keys() & {*was, *now} if self.totals else ():
+            self.totals[creature].changed.add(id)
+            if creature not in self.held_by:
+                del self.totals[creature]
         if old and new and _links(old) == _links(new):
             return
         sees_far = any((trigger.within or 0) > NEAR for trigger in triggers_of(new))
@@ -195,6 +237,7 @@ def tick_rank(effect: Effect) -> int:
     return Rank.LATE_TICK if effect.timing or effect.every else Rank.TICK
 
 
+_rules = attrgetter("guests", "kept_conditions")
 _times = attrgetter("ends", "tick", "place", "order", "trigger", "timing", "every")
 _links = attrgetter("caster", "area", "parent", "suppressed_by", "trigger", "reactions", "spared", "only")
 

@@ -47,6 +47,8 @@ class Scope(Shape, frozen=True, kw_only=True):
     """This is one of an effect's later rounds."""
     depth: int = 0
     """How many triggers deep it is."""
+    apparent: tuple[Any, Magic | None, dict[str, int]] | None = None
+    """This one step, its `magic` and its `values` as they would be without secret effects."""
 
     def but(self, **changes: Any) -> Scope:
         return replace(self, **changes)

@@ -87,6 +87,7 @@ def act(play: Play, command: TurnAct) -> None:
 
 
 def end_turn(play: Play) -> None:
+    play.guarded = True
     id = combat_of(play).current
     play.change_only("combat", current=None)
     if id and not turn_of(play, id).resumed:
@@ -102,6 +103,7 @@ def run_turn_steps(play: Play, id: str, timing: Literal["turn_start", "turn_end"
 
 
 def begin_turn(play: Play, id: str) -> None:
+    play.guarded = True
     combat, creature, turn = combat_of(play), play.creatures[id], turn_of(play, id)
     resumed = turn.last_round == combat.round
     unready = turn.unready and combat.surprise and turn.surprised

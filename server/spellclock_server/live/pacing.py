@@ -13,7 +13,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import TypeVar
 
-from spellclock_protocol.effort import context_watched_by, watched
+from spellclock_protocol.effort import Stopped, context_watched_by, watched
 from spellclock_protocol.refusal import Refusal
 
 from ..chores import THREADS, first_table, queue_for
@@ -33,8 +33,12 @@ _short = ThreadPoolExecutor(THREADS, "spellclock-short")
 _long = ThreadPoolExecutor(THREADS, "spellclock-long")
 
 
-class NotBrief(Exception):
+class NotBrief(Stopped):
     """The work was stopped, and changed nothing."""
+
+
+class TooLong(Refusal, Stopped):
+    """The work has had all the time that a command may take."""
 
 
 class Pace:
@@ -60,7 +64,7 @@ async def apart(table: str, work: Callable[[], T], seconds: float) -> T:
         def watch(ahead: float) -> None:
             spent = time.thread_time() - began
             if spent > seconds:
-                raise Refusal("limit", f"A command may take {seconds:g} seconds of work. Do this in smaller parts.")
+                raise TooLong("limit", f"A command may take {seconds:g} seconds of work. Do this in smaller parts.")
             if spent + ahead > brief:
                 raise NotBrief
 

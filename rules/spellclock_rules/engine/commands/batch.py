@@ -29,6 +29,7 @@ def run_batch(play: Play, batch: Batch) -> Plain:
 
 
 def _run_one(play: Play, command: Plain) -> Plain:
+    play.guarded = False
     offer, typed = read_command(play, command)
     if offer.query or offer.shape is Batch:
         raise Refusal("invalid", f"{command['op']} cannot be part of a batch.")

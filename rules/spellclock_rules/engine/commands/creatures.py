@@ -94,6 +94,7 @@ def _set_pools(play: Play, id: str, values: dict[str, int]) -> None:
 def remove_creature(play: Play, remove: CreatureRemove) -> None:
     find(play, remove.creature)
     play.tell("creature_removed", "{creature} is gone.", remove.creature)
+    play.guarded = True
     roster.dismiss(play, remove.creature)
 
 

@@ -87,6 +87,7 @@ def update_effect(play: Play, update: EffectUpdate) -> None:
 @chapter.command(EffectRemove)
 def remove_effect(play: Play, remove: EffectRemove) -> None:
     find_effect(play, remove.effect)
+    play.guarded = True
     end_effect(play, remove.effect)
 
 

@@ -4,12 +4,12 @@ from itertools import pairwise
 
 from msgspec.structs import replace
 
-from spellclock_protocol.commands.table import MapAdd, MapRemove, MapSwitch, MapUpdate, WallAdd, WallRemove, WallUpdate
+from spellclock_protocol.commands.table import MapAdd, MapSwitch, MapUpdate, WallAdd, WallRemove, WallUpdate
 from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
-from .. import words
+from .. import references, words
 from ..chapter import Chapter
 from ..play import Play
 from ..rights import find_map
@@ -27,6 +27,7 @@ def add_map(play: Play, add: MapAdd) -> Plain:
         raise Refusal("invalid", f"map.add: the id {id!r} is taken by {play.state.maps[id].name}.")
     if len(play.state.maps) >= MAX_MAPS:
         raise Refusal("limit", f"A table holds at most {MAX_MAPS} maps.")
+    references.release(play, "maps", id)
     play.put("maps", id, Map(name=add.name, grid=add.grid))
     play.tell("map_added", "The GM adds the map {name}.", audience="gm", name=add.name)
     return {"id": id}
@@ -46,22 +47,6 @@ def switch_map(play: Play, switch: MapSwitch) -> None:
     play.put("maps", switch.map, replace(map, shared=True))
     play.change_only("table", map=switch.map)
     play.tell("map_switched", "The scene moves to {name}.", name=map.name, map=switch.map)
-
-
-@chapter.command(MapRemove)
-def remove_map(play: Play, remove: MapRemove) -> None:
-    id, state = find_map(play, remove.map), play.state
-    name = state.maps[id].name
-    left = [creature.name for creature in state.creatures.values() if creature.map == id]
-    left += [effect.name for effect in state.effects.values() if effect.area and effect.area.map == id]
-    if id == state.table.map:
-        raise Refusal("invalid", f"{name} is the map in play. Switch to another first.")
-    if left:
-        raise Refusal("invalid", f"{name} still holds {min(left)}. Move or remove what is on it first.")
-    for wall in sorted(wall for wall, record in state.walls.items() if record.map == id):
-        play.put("walls", wall, None)
-    play.put("maps", id, None)
-    play.tell("map_removed", "The GM removes the map {name}.", audience="gm", name=name)
 
 
 @chapter.command(WallAdd)

@@ -12,7 +12,7 @@ from ..chapter import Blow, Chapter
 from ..conditions import add_state, lift
 from ..effects import start_effect
 from ..play import Play, is_rolled
-from ..step import Routine, Scope, Step
+from ..step import Lost, Routine, Scope, Step
 
 chapter = Chapter()
 
@@ -123,7 +123,9 @@ class GiveCondition(Step, frozen=True, kw_only=True, tag="condition"):
     def run(self, play: Play, scope: Scope) -> None:
         id, name = scope.subject, words.spoken(self.condition)
         assert id is not None
-        if self.condition in play.subject(scope).immunities:
+        if self.condition not in play.rules.conditions:
+            play.then([Lost(why=f"no pack has the condition {name} any more")], scope)
+        elif self.condition in play.subject(scope).immunities:
             play.tell("immune", "{creature} cannot be {condition}.", id, audience="owner", condition=name)
         elif self.duration is None:
             add_state(play, id, self.condition)
