@@ -1,7 +1,8 @@
-"""The protocol's types as JSON Schema. `python -m spellclock_protocol.schema` prints the frames' schema."""
+"""The protocol's types as JSON Schema. `python -m spellclock_protocol.schema` prints that of frames."""
 
 import ast
 import inspect
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
@@ -16,14 +17,32 @@ from .values import Plain
 
 def json_schema(shape: Any) -> Plain:
     """The schema of a struct or a union of structs, with every docstring as a `description`."""
-    schema = msgspec.json.schema(shape)
-    for struct in structs_in([types.type_info(shape)]):
-        definition = _definition(schema["$defs"], struct.cls)
-        notes = field_notes(struct.cls)
+    (root,), definitions = components([shape])
+    return root | {"$defs": definitions}
+
+
+def components(shapes: Iterable[Any]) -> tuple[list[Plain], dict[str, Plain]]:
+    """The schema of each type, and the `$defs` that they share. `AnyStep` is left open: steps belong to the rules."""
+    shapes = list(shapes)
+    structs = structs_in(types.multi_type_info(shapes))
+    schemas, definitions = msgspec.json.schema_components([*shapes, *(struct.cls for struct in structs)])
+    for struct, reference in zip(structs, schemas[len(shapes) :], strict=True):
+        notes, properties = field_notes(struct.cls), resolve(definitions, reference)["properties"]
         for field in struct.fields:
             if field.name in notes:
-                definition["properties"][field.encode_name]["description"] = notes[field.name]
-    return schema
+                properties[field.encode_name]["description"] = notes[field.name]
+    step = {"type": "object", "properties": {"do": {"type": "string"}}, "required": ["do"]}
+    return list(schemas[: len(shapes)]), definitions | {"AnyStep": step}
+
+
+def resolve(definitions: dict[str, Plain], schema: Plain) -> Plain:
+    """What a `$ref` points at, or the schema itself if it is none."""
+    return definitions[schema["$ref"].rpartition("/")[2]] if "$ref" in schema else schema
+
+
+def print_schema(schema: Plain) -> None:
+    # Escaped to ASCII, so that no console's encoding can spoil it.
+    print(json.dumps({"$schema": "https://json-schema.org/draft/2020-12/schema"} | schema, indent=2))
 
 
 def structs_in(infos: Iterable[types.Type]) -> list[types.StructType]:
@@ -70,7 +89,10 @@ def _class_notes(module: str) -> dict[str, dict[str, str]]:
 
 def _source(module: str) -> ast.Module:
     # Python throws attribute docstrings away, so they are read from the source.
-    return ast.parse(inspect.getsource(sys.modules[module]))
+    try:
+        return ast.parse(inspect.getsource(sys.modules[module]))
+    except (OSError, TypeError):  # Another distribution's system may be installed without its source.
+        return ast.parse("")
 
 
 def _notes(node: ast.ClassDef | ast.Module) -> Iterator[tuple[str, str]]:
@@ -104,12 +126,7 @@ def _parts(info: types.Type) -> Iterable[types.Type]:
     return []
 
 
-def _definition(definitions: dict[str, Plain], shape: type) -> Plain:
-    # msgspec files a struct under its full path when two share a name.
-    return definitions.get(shape.__name__) or definitions[f"{shape.__module__}.{shape.__qualname__}"]
-
-
 if __name__ == "__main__":
-    from .frames import ClientFrame, ServerFrame
+    from .command_schema import frames_schema
 
-    print(msgspec.json.format(msgspec.json.encode(json_schema(ClientFrame | ServerFrame))).decode())
+    print_schema(frames_schema())

@@ -45,7 +45,8 @@ Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
 Words = Annotated[tuple[Name, ...], Meta(max_length=500)]
 Amount = Count | Annotated[str, word("amount")]
 """A number, or a formula such as `2d6+3`."""
-Steps = Annotated[tuple[Any, ...], Meta(max_length=100, extra={"word": "steps"})]
+_OF_STEPS = {"items": {"$ref": "#/$defs/AnyStep"}}
+Steps = Annotated[tuple[Any, ...], Meta(max_length=100, extra={"word": "steps"}, extra_json_schema=_OF_STEPS)]
 """Maps with a `do` field, which the rules validate."""
 
 Ability = Annotated[str, word("ability")]

@@ -17,6 +17,8 @@ _POINTS_AT = {"effect": "effects", "map": "maps", "wall": "walls", "walls": "wal
 _OWN_IDS = ("id", "item", "prompt")
 _SUGGESTED = {"side": "side", "spell": "spell", "spells": "spell", "weapon": "weapon", "item": "item", "book": "book"}
 _COMMAND_FIELDS = ("action", "command")
+_PROTOCOL = "spellclock_protocol."
+_CORE = (_PROTOCOL, "spellclock_rules.engine.")
 _ID = types.type_info(Id)
 
 
@@ -31,7 +33,7 @@ def shapes_of(rules: Ruleset, role: Role) -> Plain:
             "record": describer.record(offer.shape),
             "query": offer.query,
             "deed": offer.deed,
-            "special": offer.shape.__module__.split(".")[1] in ("games", "systems"),
+            "special": not offer.shape.__module__.startswith(_CORE),
         }
         for op, offer in rules.commands.items()
         if gm or (offer.players and role == "player")
@@ -47,8 +49,8 @@ class _Describer:
 
     def record(self, struct: type) -> str:
         """Describe a struct, and give its key. The protocol's own go by their bare names."""
-        shared = struct.__module__.startswith("spellclock_protocol")
-        key = struct.__name__ if shared else f"{struct.__module__.partition('.')[2]}.{struct.__name__}"
+        module = struct.__module__.removeprefix("spellclock_rules.")
+        key = struct.__name__ if module.startswith(_PROTOCOL) else f"{module}.{struct.__qualname__}"
         if key not in self.records:
             info, notes = types.type_info(struct), field_notes(struct)
             assert isinstance(info, types.StructType)

@@ -11,8 +11,10 @@ from spellclock_protocol.events import GM, Event, Mention, Roll
 from spellclock_rules import catalog
 from spellclock_rules.engine.step import Step
 from spellclock_server.projection import tell
-from spellclock_server.reference import pages
+from spellclock_server.reference import pages, steps_page
 from spellclock_server.reference.markdown import anchor
+from spellclock_server.reference.offers import steps
+from spellclock_server.reference.page import Index
 from spellclock_server.reference.protocol_page import EVENT_FIELDS
 from spellclock_server.reference.sight import who_sees
 from spellclock_server.reference.wording import Wording
@@ -70,7 +72,7 @@ def test_a_step_that_a_system_adds_is_filed_under_it(monkeypatch):
     monkeypatch.setitem(catalog.ruleset("eom").steps, "shout", Shout)
     monkeypatch.setattr(Shout, "__module__", module := "spellclock_rules.systems.eom.shouting")
     monkeypatch.setitem(sys.modules, module, sys.modules[__name__])
-    section = pages()["steps.md"].partition(f"## {system.title} (`eom`)\n")[2]
+    section = steps_page.parts(Index(), steps())["steps"].partition(f"## {system.title} (`eom`)\n")[2]
     assert "| **`cue`** | [Cue](#cue) |  |\n| `times` | integer | How often. Default `2`. |" in section
     assert "### Cue\n\nWhat to shout." in section
 
@@ -86,7 +88,7 @@ def test_the_common_fields_of_events_are_those_that_are_told():
 def test_who_sees_what_comes_from_the_projection():
     public, owner = who_sees("creatures")
     assert "`health`" in public and "`at`" in public and "`hp`" not in public
-    assert owner == "all but `turn.place`"
+    assert owner == "all but `apparent`, `turn.apparent` and `turn.place`"
     assert who_sees("prompts")[0] == "nothing"
 
 

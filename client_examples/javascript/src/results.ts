@@ -69,14 +69,32 @@ export interface Skipped extends Plain {
   seconds_left?: number;
 }
 
+export interface Attacked {
+  /** `damage` is absent where the seat may not know it, or it is not rolled yet. */
+  attacks: { weapon: string; hit: boolean; damage?: number }[];
+  /** A prompt, or a later count of the round, comes before the roll or the damage. */
+  pending?: boolean;
+}
+
+export interface Emptied {
+  removed: number;
+  kept: string[];
+}
+
 export interface Results {
   "area.preview": Preview;
+  batch: { results: Plain[] };
   "creature.add": { id: string; ids: string[] };
+  "creature.attack": Attacked;
   "creature.choices": Form;
+  "creature.clear": { removed: number };
   "creature.explain": { total: number; lines: { source: string; value: number; type?: string; ignored?: string }[] };
-  "creature.move": { at: Square; feet: number; halted?: boolean };
+  "creature.move": { at?: Square; feet: number; halted?: boolean };
+  "creature.spawn": { id: string; ids: string[] };
   "effect.add": { id: string };
   "map.add": { id: string };
+  "map.clear": Emptied;
+  "map.remove": Partial<Emptied>;
   rest: Skipped;
   "spell.cast": { casting?: string };
   "spell.choices": Form;

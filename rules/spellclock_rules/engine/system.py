@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.records import Creature
@@ -14,6 +14,7 @@ from .chapter import Chapter
 from .forms import Form
 from .game import ConditionRule, Game
 from .spell import Design, Spell
+from .transfer.hooks import TransferRules
 from .words import spoken
 
 if TYPE_CHECKING:
@@ -37,6 +38,10 @@ class System(ABC):
     """Its `design` also knows the spells of `pack_spells.readable`."""
     night_seconds = 8 * 3600
     """A rest long enough to refill everything."""
+    transfer = TransferRules()
+    """What its creatures take to another table, besides their sheets."""
+    id_fields: Mapping[str, str] = {}
+    """Where its steps and its effects' memory keep ids, beyond `references.ID_FIELDS` and in the same form."""
 
     @abstractmethod
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
@@ -80,6 +85,13 @@ class System(ABC):
     @abstractmethod
     def rested(self, play: Play, id: str, seconds: int) -> None:
         """Refill what a completed rest refills."""
+
+    def field_types(self) -> Mapping[str, Any]:
+        """For the JSON Schema: the structs in which it reads a `sheet`, a `spell`'s design and a cast's `options`.
+
+        A tuple of structs allows any of them.
+        """
+        return {}
 
     def held_spells(self, creature: Creature) -> Iterable[str]:
         """Every spell that it knows or carries. Its player may name and read these, if they are a pack's."""

@@ -1,12 +1,12 @@
 """The reference pages in docs/, made from the types so that they cannot drift.
 
-`python -m spellclock_server.reference` writes them. Their prose is in the two templates beside this file.
+`python -m spellclock_server.reference` writes them. Their prose is in the templates beside this file.
 """
 
 from importlib.resources import files
 from string import Template
 
-from . import protocol_page, steps_page
+from . import events_page, protocol_page, steps_page
 from .offers import commands, steps
 from .page import Index
 
@@ -19,6 +19,7 @@ def pages() -> dict[str, str]:
     parts = {
         protocol_page.FILE: protocol_page.parts(index, commands()),
         steps_page.FILE: steps_page.parts(index, steps()),
+        events_page.FILE: events_page.parts(),
     }
     return {
         name: _NOTE + Template(files(__name__).joinpath(name).read_text("utf-8")).substitute(filling)

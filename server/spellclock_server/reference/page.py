@@ -36,7 +36,7 @@ class Index:
         taken = {anchor(entry.heading) for entry in self.entries.values() if entry.file == file}
         for shape in fresh:
             heading = label = _label(shape)
-            owner = owner_of(shape)
+            owner = owner_of(shape.__module__)
             if anchor(label) in taken or (owner and namesakes[anchor(label)] > 1):
                 heading += f" ({owner.name if owner else shape.__module__.rpartition('.')[2]})"
             taken.add(anchor(heading))

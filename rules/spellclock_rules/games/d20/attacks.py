@@ -180,7 +180,7 @@ class Attack(Step, frozen=True, kw_only=True, tag="attack"):
         if outcome == "hits" and _is_lost_in_cover(play, numbers.total("miss_chance", against), attacker, by):
             outcome = "narrowly misses"
         elif outcome == "hits" and face >= self.threat and self.critical > 1 and _has_vitals(play, target):
-            outcome = "critically hits" if _beats(*d20(play, bonus, "confirming a critical hit", by), ac) else outcome
+            outcome = "critically hits" if _beats(*d20(play, bonus, "confirming a critical hit", by), ac) else "hits"
         hit = outcome.endswith("hits")
         say = "[{actor}'s {source}|{source}|Something] {outcome} {creature}[ ({roll}, AC {ac})| ({roll})]."
         play.tell("attack", say, id, scope, actor=scope.caster, hit=hit, outcome=outcome, private={"ac": ac})

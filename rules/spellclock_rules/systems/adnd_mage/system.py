@@ -29,9 +29,9 @@ from . import (
     steps,
     using,
 )
-from .designs import read_design
-from .library import listing, ordinal, shipped
-from .sheet import read_sheet
+from .designs import Options, Pick, read_design
+from .library import Invention, listing, ordinal, shipped
+from .sheet import Sheet, read_sheet
 from .tables import casts_per_day, proficiencies_of, with_bonus_spells
 
 _MODULES = (advancement, books, casting, crafting, downtime, items, learning, memorising, scrolls, steps, using)
@@ -55,6 +55,10 @@ class Mage(System):
     title = "AD&D mage"
     game = GAME
     chapter = _CHAPTER
+    id_fields = dict.fromkeys(("command.creature", "command.helper"), "creatures")
+
+    def field_types(self) -> Plain:
+        return {"sheet": Sheet, "spell": (Pick, Invention), "options": Options}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return read_sheet(play, creature)

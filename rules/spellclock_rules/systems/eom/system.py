@@ -20,12 +20,14 @@ from . import affinities, delivery, forms, levels, resting, running, sheet, unle
 from .caster import Caster, Learning
 from .compiling import compile_cast
 from .draft import Draft
-from .drafting import draft_of
+from .drafting import draft_of, options_shape
 from .features.armor import spell_failure
 from .library import library
+from .plan import Plan
 from .registry import features, list_types
 from .source import TWO_ROUNDS, Source, level_problems, own_cost
 from .terms import MAGICAL_SKILLS, NAME
+from .transfer import TRANSFER
 
 
 class Elements(System):
@@ -33,13 +35,31 @@ class Elements(System):
     title = "Elements of Magic"
     game = GAME
     skills = MAGICAL_SKILLS
+    transfer = TRANSFER
     night_seconds = resting.SLEEP + resting.STUDY
+    id_fields = {
+        **dict.fromkeys(
+            ("walker", "guest", "host", "souls.body", "spirit_rejoin.body", "move_trip.party", "trip.party"),
+            "creatures",
+        ),
+        **dict.fromkeys(
+            ("eom_discern.named", "eom_resist.only", "eom_loosen.creature", "create_disarm.creature"), "creatures"
+        ),
+        **dict.fromkeys(("charm_fade.creature", "charm_feel.about", "move_reappear.creature"), "creatures"),
+        **dict.fromkeys(("outside", "anchored_at"), "maps"),
+        **dict.fromkeys(
+            ("create_age.effects", "drain_restart_clocks.effects", "eom_contest.spells", "casting", "field"), "effects"
+        ),
+    }
 
     def __init__(self) -> None:
         added = [*(type.chapter for type in list_types()), *(feature.chapter for feature in features())]
         core = (affinities.chapter, delivery.chapter, running.chapter, unleashing.chapter)
         self.chapter = Chapter(*core, *dict.fromkeys(added))
         self.conditions = {name: rule for type in list_types() for name, rule in type.conditions.items()}
+
+    def field_types(self) -> Plain:
+        return {"sheet": sheet.sheet_shape(), "spell": Plan, "options": options_shape()}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return sheet.read_sheet(play, creature)

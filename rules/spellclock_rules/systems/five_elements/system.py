@@ -18,7 +18,7 @@ from ...engine.system import System
 from ...games.gurps import GAME
 from . import casting, commands, conversation, dodges, energy, forms, outcome, preparing, sheet, skill
 from .difficulty import LIFE
-from .recipe import ELEMENTS
+from .recipe import ELEMENTS, Recipe
 from .wording import described, notation, odds
 
 
@@ -38,6 +38,9 @@ class FiveElements(System):
     conditions = casting.CONDITIONS
     skills = dict.fromkeys(ELEMENTS, "iq")
     rising_pools = frozenset({energy.TALLY})
+
+    def field_types(self) -> Plain:
+        return {"sheet": sheet.Sheet, "spell": Recipe, "options": casting.Options}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return sheet.read_sheet(play, creature)

@@ -38,7 +38,9 @@ from . import (
     strain,
     travel,
 )
+from .recipe import Recipe
 from .tables import ALIGNED_ENERGY, ASPECTS, UNCOMMON_ENERGY
+from .transfer import TRANSFER
 
 _CASTING = (strain, components, pace, check, casting, designing)
 _SPELLS = (delivery, landing, fields, affect, armaments, defences, fortune, healing, riders, spirits, travel, astral)
@@ -61,6 +63,11 @@ class Realms(System):
     conditions = load(__package__, "data/conditions.toml", dict[str, ConditionRule])
     skills = {"perception": "wis"}
     rising_pools = frozenset({strain.POOL})
+    transfer = TRANSFER
+    id_fields = dict.fromkeys(("chain", "aims.only", "realms_leap.struck", "realms_fill.centre"), "creatures")
+
+    def field_types(self) -> Plain:
+        return {"sheet": sheet.Sheet, "spell": Recipe, "options": casting.Options}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return sheet.read_sheet(play, creature)

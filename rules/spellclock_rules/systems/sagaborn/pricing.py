@@ -24,10 +24,9 @@ Draw = Literal["focus", "ravage_near", "ravage_wide"]
 _NOT_PARTS = frozenset({"steps", "cost", "dc", "level", "range", "area"})
 
 
-class Parts(Shape, frozen=True, kw_only=True):
-    """A design and the cast's options. Either may hold any of these but the name."""
+class Choices(Shape, frozen=True, kw_only=True):
+    """What a caster chooses, in the design or in the cast's options."""
 
-    name: Name
     extra_dice: Annotated[int, Meta(ge=0, le=library.MOST_EXTRA_DICE)] = 0
     variant: Name | None = None
     amount: Count = 0
@@ -38,6 +37,12 @@ class Parts(Shape, frozen=True, kw_only=True):
     """Where the rest comes from, if the mana falls short."""
     item: bool = False
     """It is cast from a scroll or device."""
+
+
+class Parts(Choices, frozen=True, kw_only=True):
+    """A spell's name, and its caster's choices."""
+
+    name: Name
 
 
 class Order(NamedTuple):

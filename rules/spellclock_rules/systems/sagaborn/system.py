@@ -35,6 +35,10 @@ class SagaBorn(System):
     game = GAME
     chapter = _chapter()
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
+    id_fields = dict.fromkeys(("saga_dull.owner", "saga_use.on"), "creatures")
+
+    def field_types(self) -> Plain:
+        return {"sheet": sheet.Sheet, "spell": pricing.Parts, "options": pricing.Choices}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return sheet.read_sheet(play, creature)

@@ -13,9 +13,11 @@ from ...engine.play import Play
 from ...engine.spell import Design, Spell
 from ...engine.spellbook import Written
 from ...engine.system import System
+from ...engine.transfer.hooks import TransferRules
 from . import area_steps, casting, companions, creature_steps, land, preparing, queries, ravaging, toll, travel
 from .library import Details, entry_of
-from .mage import class_bonuses
+from .mage import Sheet, class_bonuses
+from .recipes import Options, Recipe
 from .sheet import named_spells, read_sheet
 from .sheet_form import sheet_form
 
@@ -29,6 +31,10 @@ class Waystone(System):
     title = "Waystone"
     game = toll.WaystonePathfinder()
     chapter = Chapter(*(part.chapter for part in _PARTS))
+    transfer = TransferRules({"prepared": bool})
+
+    def field_types(self) -> Plain:
+        return {"sheet": Sheet, "spell": Recipe, "options": Options}
 
     def read_sheet(self, play: Play, creature: Creature) -> Plain:
         return read_sheet(play, creature)

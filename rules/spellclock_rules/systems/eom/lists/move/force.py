@@ -18,7 +18,7 @@ from .....engine.bodies import SIZES, at_least, feet_between, space_of
 from .....engine.chapter import Chapter
 from .....engine.movement import Walk
 from .....engine.play import Play
-from .....engine.rights import check_able, find, find_effect, name_of, owns
+from .....engine.rights import check_able, find, find_power, name_of, owns, unknowable
 from .....engine.step import Routine, Scope
 from .....engine.steps.bodily import GiveCondition
 from .....engine.steps.flow import Ask
@@ -100,7 +100,8 @@ def carry(play: Play, command: MoveCarry) -> None:
     gifts = [its for its in effects_on(play, command.target).values() if "gift" in its.tags]
     gifts = [its for its in gifts if _is_same_spell(its, effect)]
     airborne = any("airborne" in its.tags for its in gifts)
-    play.rule(target.type == "object" or airborne, f"{name} is a creature, which takes Move Air in the same spell.")
+    carriable = target.type == "object" or airborne or unknowable(play, target)
+    play.rule(carriable, f"{name} is a creature, which takes Move Air in the same spell.")
     play.rule(at_least(grip.largest, target.size), f"It moves {grip.largest} things, and {name} is {target.size}.")
     play.rule("anchored" not in target.conditions, f"{name} is anchored.")
     speed = SPEED + sum(int(one.value) for its in gifts for one in its.modifiers if one.stat == "speed")
@@ -121,7 +122,7 @@ def walk_to(play: Play, id: str, there: Creature, walk: Walk) -> None:
 
 @chapter.command(MoveArea, deed=True)
 def move_area(play: Play, command: MoveArea) -> None:
-    effect = find_effect(play, command.effect)
+    effect = find_power(play, command.effect)
     start = _place_of(effect.area)
     lists = effect.magic.details.get("lists", {}) if effect.magic else {}
     if start is None or not lists.get("Move Force"):
