@@ -136,3 +136,13 @@ def test_the_documented_commands_print_a_schema(arguments, request):
     assert "CreatureAttack" in schema["$defs"]
     if request.config.getoption("--long", False):
         Draft202012Validator.check_schema(schema)
+
+
+async def test_the_frames_of_a_real_connection_are_valid(table):
+    gm = await table.join(subprotocol="spellclock.json")
+    await gm.do("creature.add", name="Imp", hp=5)
+    await gm.send({"op": "creature.explode"})
+    assert {"commit", "error"} <= {frame["type"] for frame in gm.frames}
+    frames = Draft202012Validator(as_stored(frames_schema()))
+    for frame in (gm.welcome, *gm.frames):
+        frames.validate(frame)

@@ -1,5 +1,6 @@
 """The part of an attack that every game shares. The roll itself is the game's."""
 
+from collections.abc import Callable
 from functools import lru_cache
 
 from spellclock_protocol.commands.creatures import CreatureAttack
@@ -19,16 +20,20 @@ from .step import Routine, Scope
 chapter = Chapter()
 
 
-def choose_weapon(play: Play, attacker: Creature, wanted: str | Weapon | None, bare_hands: Weapon) -> Weapon:
+def choose_weapon(
+    play: Play, attacker: Creature, wanted: str | Weapon | None, bare_hands: Callable[[], Weapon]
+) -> Weapon:
     """Left out, the first on its sheet."""
     if isinstance(wanted, Weapon):
         gm_only(play, "attack with a weapon that is not on the creature's sheet")
         return wanted
-    weapons = [*attacker.attacks, bare_hands]
-    for weapon in weapons:
+    for weapon in attacker.attacks:
         if wanted is None or spelling(wanted) == spelling(weapon.name):
             return weapon
-    raise unknown("attack", str(wanted), [weapon.name for weapon in weapons], "not_found")
+    fists = bare_hands()
+    if wanted is None or spelling(wanted) == spelling(fists.name):
+        return fists
+    raise unknown("attack", wanted, [weapon.name for weapon in (*attacker.attacks, fists)], "not_found")
 
 
 def check_attack(

@@ -118,16 +118,16 @@ class Walk(Routine, frozen=True, kw_only=True, tag="walk"):
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.subject
         creature = play.creatures.get(id or "")
-        space = space_of(creature) if creature else None
-        if id is None or creature is None or space is None:
+        if id is None or creature is None or (at := creature.at) is None:
             return
         square = self.path[self.taken]
-        displaced = max(abs(square[0] - space.column), abs(square[1] - space.row)) > 1
+        displaced = abs(square[0] - at[0]) > 1 or abs(square[1] - at[1]) > 1
         if displaced or (not self.carried and play.rules.forbidding(creature, "move")):
             self.foiled(play, scope, scope)
             return
         walls = play.state.barriers[creature.map]
-        if walls and not self.through_walls and square != creature.at and not grid.can_step(walls, space, square):
+        space = space_of(creature) if walls and not self.through_walls and square != at else None
+        if space and not grid.can_step(walls, space, square):
             self.foiled(play, scope, scope)
             play.then(self.on_impact, scope)
             return
@@ -145,7 +145,7 @@ class Walk(Routine, frozen=True, kw_only=True, tag="walk"):
         """One event follows the walk through a command, so it gives the square reached, whatever stops it."""
         where, height = words.square(square), f"{elevation} ft up" if self.elevations[0] != self.elevations[1] else None
         if self.taken and (facts := _walk_told(play, id, creature)):
-            facts.update(where=where, to=square)
+            facts["where"], facts["to"] = where, square
             if height:
                 facts["height"] = height
         else:

@@ -227,7 +227,8 @@ def _joined(lefts: list[Any], rights: list[Any]) -> list[Any]:
 def _merged(maps: list[Any]) -> dict[Any, list[Any]]:
     whole: dict[Any, list[Any]] = {}
     for one in maps:
-        for key, values in one.items() if isinstance(one, dict) else [(GAP, [])]:
+        entries: dict[Any, list[Any]] = one if isinstance(one, dict) else {GAP: []}
+        for key, values in entries.items():
             whole[key] = _distinct(whole.get(key, []) + values)
     return whole
 

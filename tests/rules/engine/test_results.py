@@ -167,3 +167,22 @@ def test_the_last_square_told_is_where_the_creature_stands(game, seed):
         assert game.happened("moved")[-1]["to"] == game["ana"].at
         game.answer()
     assert game.happened("moved")[-1]["to"] == game["ana"].at
+
+
+@every_game
+def test_a_secret_effect_leaves_the_result_and_the_move_as_they_are(system):
+    game = duel(system)
+    game.do("effect.add", name="Hex", target="ana", secret=True, modifiers=[{"stat": "attack", "value": -1}])
+    ana = game.player("ana")
+    assert attack(game, *DICE[system][0], 1, by=ana) == {"attacks": [{"weapon": "sword", "hit": True}]}
+    game.do("creature.move", ana, creature="ana", to=[0, 1])
+    assert moves(game, ana) == [[0, 1]]
+    assert attack(game, by=game.player("ana", real_dice=True)) == {"attacks": [], "pending": True}
+
+
+def test_an_attack_or_move_that_fails_for_a_secret_reason_keeps_its_form():
+    game = duel("eom")
+    game.do("wall.add", points=[[1, -5], [1, 5]])
+    ana = game.player("ana")
+    assert attack(game, by=ana) == {"attacks": []}
+    assert game.do("creature.move", ana, creature="ana", to=[3, 0])["halted"]

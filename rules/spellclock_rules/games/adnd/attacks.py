@@ -42,7 +42,7 @@ def wielding(name: str) -> str:
 def attack(play: Play, command: CreatureAttack) -> Result:
     id = command.creature
     attacker = own(play, id)
-    weapon = choose_weapon(play, attacker, command.weapon, FISTS)
+    weapon = choose_weapon(play, attacker, command.weapon, lambda: FISTS)
     check_attack(play, command, weapon, len(RANGE_PENALTIES))
     strike = Assault(target=command.target, weapon=weapon, nonlethal=command.nonlethal, checked=not play.forced)
     scope = Scope(subject=id, caster=id)

@@ -45,7 +45,7 @@ def attack(play: Play, command: CreatureAttack) -> Result:
 
 
 def weapon_of(play: Play, id: str, wanted: str | Weapon | None) -> Weapon:
-    return choose_weapon(play, play.creatures[id], wanted, unarmed(play, id))
+    return choose_weapon(play, play.creatures[id], wanted, lambda: unarmed(play, id))
 
 
 def unarmed(play: Play, id: str) -> Weapon:

@@ -5,6 +5,7 @@ from typing import ClassVar
 
 from spellclock_protocol.commands.creatures import CreatureAttack
 from spellclock_protocol.definitions import Weapon
+from spellclock_protocol.records import Creature
 
 from ...engine.attack_result import attack_result
 from ...engine.attacking import announce_attack, check_attack, choose_weapon
@@ -35,12 +36,15 @@ def punch(st: int) -> str:
     return f"{dice}d6{steps - 4 * (dice - 1) - 2:+}"
 
 
+def _fist(attacker: Creature) -> Weapon:
+    skill = attacker.skills.get("brawling", attribute_of(attacker, "dx"))
+    return Weapon(name="punch", bonus=skill, damage=punch(attacker.stats["st"]))
+
+
 @chapter.command(CreatureAttack, deed=True)
 def attack(play: Play, command: CreatureAttack) -> Result:
     attacker = own(play, command.creature)
-    skill = attacker.skills.get("brawling", attribute_of(attacker, "dx"))
-    fist = Weapon(name="punch", bonus=skill, damage=punch(attacker.stats["st"]))
-    weapon = choose_weapon(play, attacker, command.weapon, fist)
+    weapon = choose_weapon(play, attacker, command.weapon, lambda: _fist(attacker))
     feet = check_attack(play, command, weapon, action="standard")
     scope = announce_attack(play, command.creature, command.target)
     roll = AttackRoll(weapon=weapon, penalty=range_penalty(feet) if weapon.range else 0, nonlethal=command.nonlethal)
