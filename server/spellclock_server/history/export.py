@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import AsyncIterator
-from itertools import count
 
 from spellclock_protocol.codec import JSON
 from spellclock_protocol.log import LOG_VERSION, Closing, Glimpse, Header, PicturePiece
@@ -105,16 +104,15 @@ async def glimpse_lines(past: Past, progress: Progress = unreported, closed: boo
 
 
 async def _pictures(past: Past, digests: list[str], sent: set[str]) -> AsyncIterator[PicturePiece]:
-    store = past.store
+    """A deleted one has no pieces."""
     for digest in digests:
         if digest in sent:
             continue
         sent.add(digest)
-        data = await store.picture_piece(digest, 0)
-        for number in count(1):
-            if data is None:
-                break
-            following = await store.picture_piece(digest, number)
+        pieces = past.store.picture_pieces(past.table, digest)
+        data = await anext(pieces, None)
+        while data is not None:
+            following = await anext(pieces, None)
             yield PicturePiece(picture=digest, data=data, more=following is not None)
             data = following
 

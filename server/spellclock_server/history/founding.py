@@ -1,9 +1,6 @@
 """A new table with a past: imported from a log, or forked from another table."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator
-from contextlib import suppress
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -26,8 +23,9 @@ from ..replay.choice import Choice, marks_within
 from ..replay.pictures import Picture
 from ..replay.reader import LogFile
 from ..seats import SeatRecord, hashed, new_id, new_token
-from ..store import PICTURE_PIECE, Checkpoint, Snapshot, Store, StoreError
+from ..store import PICTURE_PIECE, Checkpoint, Snapshot, Store
 from ..store.interface import PAGE, PAGE_BYTES
+from ..store.picture_names import PictureNames
 from .export import gm_header
 from .moments import Folding
 from .past import Past
@@ -35,9 +33,6 @@ from .past import Past
 LARGEST_LOG = 2 * 2**30
 IMPORT_SIZES = Sizes(padding=2**16, whole=LARGEST_LOG)
 MOST_FORKS = 20
-
-_ABANDONED_AFTER = 24 * 3600
-_PAUSE_SECONDS = 0.005  # SQLite keeps no queue for its lock, so writes in a row would shut the server out.
 
 
 async def import_log(store: Store, log: LogFile, at: str | None, name: str | None) -> Founded:
@@ -54,7 +49,7 @@ async def import_log(store: Store, log: LogFile, at: str | None, name: str | Non
 async def fork(past: Past, name: str | None, progress: Progress = unreported) -> Founded:
     """Make a table that shares this past and nothing after it."""
     id = f"{first_table(past.table)}.{new_id()}"
-    return await _found(past.store, id, await gm_header(past), past.commits(progress), name)
+    return await _found(past.store, id, await gm_header(past), past.commits(progress), name, source=past.table)
 
 
 async def forked(past: Past, name: str | None) -> AsyncIterator[bytes]:
@@ -84,14 +79,6 @@ async def _audited(album: Album, audit: Audit, last: int | None) -> AsyncIterato
     yield page
 
 
-async def _keep(store: Store, album: Album) -> None:
-    """A stored picture stays for good, so this waits until the log is known to be sound."""
-    for digest in album.places:
-        for number, piece in enumerate(album.pieces(digest, PICTURE_PIECE)):
-            await store.put_picture_piece(digest, number, piece)
-            await asyncio.sleep(_PAUSE_SECONDS)
-
-
 async def _found(
     store: Store,
     id: str,
@@ -99,27 +86,31 @@ async def _found(
     pages: AsyncIterator[list[Commit]],
     name: str | None,
     album: Album | None = None,
+    source: str | None = None,
 ) -> Founded:
     """The commits go into a draft, a page at a time. The table exists only once they are all there."""
     if name is not None:
         read(name, Name, "name")
-    for abandoned in await store.drafts(begun_before=int(time.time()) - _ABANDONED_AFTER):
-        await store.drop_draft(abandoned)
     state = {kind: part for kind, part in header.state.items() if part is not None}
     if name:
         merge(state, {"table": {"name": name}})
     # Packed, it is out of the way of the folding, and of the collector, whose pauses grow with each copy of a table.
     opening = Raw(await chore(id, MSGPACK.encode, state))
     folding = Folding(store, id, Checkpoint(seq=0, state=state))
-    await store.begin_draft(id, int(time.time()))
-    try:
+    pictures = PictureNames()
+    pictures.add(state)
+    async with store.drafting(id):
         async for page in pages:
             commits = [_adopted(commit, header.after, renamed=bool(name)) for commit in page]
             await store.add_to_draft(id, commits)
             await folding.add(commits)
+            for commit in commits:
+                pictures.add(commit.patch)
         await chore(id, _check_playable, folding.state)
         if album:
-            await _keep(store, album)
+            for digest in album.places:
+                await store.add_picture(id, digest, album.pieces(digest, PICTURE_PIECE))
+        await store.link_pictures(id, pictures.by_digest, source)
         table, seats = folding.state["table"], _seated(header.seats)
         marks = marks_within(header.marks, header.after, header.after + folding.seq)
         await store.shortcuts.put_snapshot(id, Snapshot(seq=folding.seq, state=folding.state, answered={}))
@@ -128,11 +119,8 @@ async def _found(
             opening,
             [seat for seat, _ in seats],
             [replace(mark, seq=mark.seq - header.after) for mark in marks],
+            drafted=True,
         )
-    except BaseException:
-        with suppress(StoreError):  # Then the draft stays until it is found abandoned.
-            await store.drop_draft(id)
-        raise
     issued = [IssuedSeat(id=seat.id, name=seat.name, role=seat.role, token=token) for seat, token in seats]
     gm = next(seat for seat in issued if seat.role == "gm")
     return Founded(id=id, token=gm.token, name=table["name"], commits=folding.seq, seats=issued)

@@ -61,9 +61,13 @@ class Past:
         return Moment(seq=self.last, cursor=cursor, last=self.newest, state=seen, events=events)
 
     async def commits(self, progress: Progress = unreported) -> AsyncIterator[list[Commit]]:
+        reached = self.after
         async for page in pages(self.store, self.table, self.after + 1, self.last):
             yield page
-            progress((page[-1].seq - self.after) / (self.last - self.after))
+            reached = page[-1].seq
+            progress((reached - self.after) / (self.last - self.after))
+        if reached < self.last:
+            raise Refusal("not_found", "The table has been deleted.")
 
     async def watch(self, progress: Progress = unreported) -> tuple[Plain, AsyncIterator[list[Glimpse]]]:
         """The viewer's opening view, and what they perceived from there on."""

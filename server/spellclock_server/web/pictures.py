@@ -29,7 +29,7 @@ async def send_picture(
 
 async def _at_least_one(pieces: AsyncIterator[bytes]) -> AsyncGenerator[bytes]:
     if (first := await anext(pieces, None)) is None:
-        raise Refusal("not_found", "This server lacks the map's picture. Import the map's file again.")
+        raise Refusal("not_found", "This map's picture was deleted, or never came here. Import the map's file again.")
     yield first
     async for piece in pieces:
         yield piece
