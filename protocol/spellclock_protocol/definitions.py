@@ -119,6 +119,16 @@ class Profile(Shape, frozen=True, kw_only=True):
     """Its magic system's own fields."""
 
 
+class Origin(Shape, frozen=True, kw_only=True):
+    """What the last import said of a creature."""
+
+    name: str
+    source: str | None = None
+    """Its id in the program that wrote the file."""
+    gave: dict[str, tuple[str, ...]] = {}
+    """The entries of `skills`, `feats` and the like that came from the file."""
+
+
 Happening = Literal[
     "damaged",
     "hp_below",
@@ -167,6 +177,8 @@ class When(Shape, frozen=True, kw_only=True):
     """For `time`: when the clock shows this second."""
     text: Text | None = None
     """The trigger in prose. Needed for `word`."""
+    seen_by: tuple[str, ...] | None = None
+    """Set by the server on a player's trigger: it fires by itself only on what these keys' owners can see."""
 
 
 class Trigger(When, frozen=True, kw_only=True):

@@ -38,6 +38,8 @@ class Roll(Shape, frozen=True, kw_only=True):
     """Rolled with real dice."""
     key: str | None = None
     """The creature that rolled. Only its owner and the GM see the roll."""
+    apparent: tuple[str, int] | None = None
+    """The formula and total that the owner sees, if a secret effect has a part in the real ones."""
 
 
 Audience = Literal["owner", "source", "gm"]
@@ -58,6 +60,8 @@ class Event(Shape, frozen=True, kw_only=True):
     """For all who learn of the event."""
     private: Plain = {}
     """For the creature's owner."""
+    apparent: Plain | None = None
+    """For the creature's owner, in place of `facts` and `private`, if those would give away a secret effect."""
     secret: Plain = {}
     """For the GM."""
     rolls: tuple[Roll, ...] = ()

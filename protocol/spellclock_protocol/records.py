@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from .definitions import Profile, Workings
+from .definitions import Origin, Profile, Workings
 from .values import Area, Grid, Plain, Point, Shape, Size
 
 # Text defaults here are None or empty, never a word: msgspec leaves out a default only if it is the same object.
@@ -28,6 +28,8 @@ class Setup(Shape, frozen=True, kw_only=True):
     """Other magic systems in use here."""
     options: Plain = {}
     effects_made: int = 0
+    kept_conditions: dict[str, Plain] = {}
+    """Conditions of removed packs that running or waiting spells still need."""
 
 
 class Clock(Shape, frozen=True, kw_only=True):
@@ -64,6 +66,8 @@ class Turn(Shape, frozen=True, kw_only=True):
     """A creature's part in the fight."""
 
     initiative: int | float
+    apparent: tuple[int | float, int | float] | None = None
+    """An initiative that a secret effect changed, and what its owner is shown instead."""
     place: Place
     group: str | None = None
     unready: bool = False
@@ -90,14 +94,12 @@ class Pool(Shape, frozen=True, kw_only=True):
 Health = Literal["unhurt", "hurt", "bloodied", "critical", "down", "dead"]
 
 
-class Origin(Shape, frozen=True, kw_only=True):
-    """What the last import said of a creature."""
+class Apparent(Shape, frozen=True, kw_only=True):
+    """What a creature's owner is shown in place of its fields of the same names."""
 
-    name: str
-    source: str | None = None
-    """Its id in the program that wrote the file."""
-    gave: dict[str, tuple[str, ...]] = {}
-    """The entries of `skills`, `feats` and the like that came from the file."""
+    stats: dict[str, int]
+    pools: dict[str, Pool]
+    conditions: tuple[str, ...]
 
 
 class Creature(Profile, frozen=True, kw_only=True):
@@ -124,6 +126,8 @@ class Creature(Profile, frozen=True, kw_only=True):
     """Conditions that no effect holds, such as `prone` or `dead`."""
     veiled: tuple[str, ...] = ()
     """Derived: the conditions that others cannot see."""
+    apparent: Apparent | None = None
+    """Derived, while an effect that its owner does not know of holds it."""
     concealed: bool = False
     """Derived: hidden, or invisible and not of the party."""
     grid: Grid | None = None

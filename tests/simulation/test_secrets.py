@@ -12,6 +12,7 @@ from tests.rules.systems.test_pack_secrets import PACK, naming_a_condition, nami
 from tests.server.support import HOST, Table
 from tests.simulation.author import SYSTEMS, Author, demo
 from tests.simulation.dice import LevelChance, roll_with
+from tests.simulation.pairs import FELT_AS_HIT_POINTS
 
 LURKER = {"op": "creature.add", "id": "lurker", "name": "Lurker", "hp": 900, "hidden": True, "side": "cult"}
 FAR_AWAY = [900, 900]
@@ -79,6 +80,12 @@ def intrigue(author, foe, hero):
             [{"op": "creature.update", "creature": foe, "set": {"feats": ["Betrayal"]}}, {"op": "undo"}],
         ]
     )
+
+
+def sapping(author):
+    """Modifiers for a secret effect that leave hit points, and so all that can be seen, as they are."""
+    stats = [stat for stat in author.words["stat"] if stat not in FELT_AS_HIT_POINTS]
+    return {"modifiers": [{"stat": stat, "value": -1} for stat in stats[:100]]}
 
 
 def envoy(author, might):
@@ -188,7 +195,8 @@ async def play_twins(server, monkeypatch, system, seed, steps):
             near = [
                 ADD_PACK,
                 LURKER | {"id": "lurker", "at": author.square()},
-                {"op": "effect.add", "id": "snare", "name": "Snare", "target": snared, "secret": True},
+                {"op": "effect.add", "id": "snare", "name": "Snare", "target": snared, "secret": True}
+                | sapping(author),
             ]
             if not any(effect.cover for effect in author.table.state.effects.values()):
                 near.append({"op": "wall.add", "id": "screen", "points": [[9, 0], [9, 20]]})

@@ -11,7 +11,7 @@ from .. import grid
 from .areas import caught_in, cover_of
 from .bodies import centre_of, feet_between, reach_of, space_of
 from .play import Play
-from .rights import find, find_all, gm_only, known_walls, name_of
+from .rights import find, find_all, gm_only, name_of, walls_of
 from .spell import Spell
 from .step import Aim
 
@@ -107,7 +107,7 @@ def _over(play: Play, id: str, shape: Area, targets: tuple[str, ...]) -> Area:
 
 
 def _left_out(play: Play, caster: Creature, area: Area, targets: tuple[str, ...]) -> list[str]:
-    caught = caught_in(play, area, cover_of(play, area, None, _walls(play, caster)))
+    caught = caught_in(play, area, cover_of(play, area, None, walls_of(play, caster.map)))
     return [id for id in targets if id not in caught]
 
 
@@ -148,7 +148,9 @@ def out_of_reach(play: Play, caster: Creature, spell: Spell, aim: Aim) -> list[s
     here = space_of(caster)
     if here is None:
         return []
-    walls, elevation = _walls(play, caster), area.elevation or 0
+    if area.map not in (None, caster.map):
+        return [f"{caster.name} is on another map."]
+    walls, elevation = walls_of(play, caster.map), area.elevation or 0
     if area.origin:
         feet = grid.distance_to_point(here, area.origin, elevation)
         clear = grid.in_effect_to_point(walls, here, area.origin)
@@ -178,12 +180,9 @@ def beyond(play: Play, caster: Creature, spell: Spell, target: Creature) -> str 
 
 def in_effect(play: Play, one: Creature, other: Creature) -> bool:
     here, there = space_of(one), space_of(other)
-    return here is None or there is None or (one.map == other.map and grid.in_effect(_walls(play, one), here, there))
-
-
-def _walls(play: Play, caster: Creature) -> grid.Walls:
-    previewing = play.problems is not None
-    return known_walls(play, caster.map) if previewing else play.state.barriers[caster.map]
+    return (
+        here is None or there is None or (one.map == other.map and grid.in_effect(walls_of(play, one.map), here, there))
+    )
 
 
 def _too_far(caster: Creature, spell: Spell, feet: int, what: str) -> str | None:

@@ -3,6 +3,7 @@
 Every casting is an effect on its caster, however brief, so that one thing can be disrupted or countered.
 """
 
+from contextlib import AbstractContextManager
 from typing import ClassVar
 
 import msgspec
@@ -16,14 +17,16 @@ from spellclock_protocol.values import Plain
 
 from . import words
 from .aiming import beyond, out_of_reach, take_aim, victims
+from .areas import is_lost
 from .chapter import Chapter, Result
 from .effects import end_effect, start_effect
 from .pack_spells import pack_spell
 from .play import Play
-from .rights import check_able, check_turn, find, find_effect, own, spend
+from .rights import check_able, check_turn, find_effect, own, spend
 from .spell import Spell, spelling
 from .step import Aim, Routine, Scope, Signal, Task
-from .subjects import effects_by, in_antimagic
+from .subjects import effects_by, in_antimagic, known_to
+from .trigger_sight import as_sent
 from .vocabulary import read_sent
 
 chapter = Chapter()
@@ -37,7 +40,9 @@ def prepare(play: Play, cast: SpellCast) -> tuple[Spell, Aim]:
             raise unknown("distraction", distraction, known)
     spell = compile_for(play, caster, cast)
     check_able(play, caster, "cast")
-    play.rule(not in_antimagic(play, cast.caster), f"No magic works where {caster.name} is.")
+    if play.state.antimagic:
+        with _before_release(play):
+            play.rule(not in_antimagic(play, cast.caster), f"No magic works where {caster.name} is.")
     check_not_casting(play, cast.caster)
     play.rule(not (spell.seconds and play.reacting), f"{spell.name} takes longer than the one action of a reaction.")
     system = play.rules.system_of(caster)
@@ -47,7 +52,13 @@ def prepare(play: Play, cast: SpellCast) -> tuple[Spell, Aim]:
             name in system.rising_pools or cost <= left,
             f"{spell.name} costs {system.priced(name, cost)}, and {caster.name} has {left}.",
         )
-    return spell, take_aim(play, cast.caster, spell, cast)
+    with _before_release(play):
+        return spell, take_aim(play, cast.caster, spell, cast)
+
+
+def _before_release(play: Play) -> AbstractContextManager[None]:
+    """A player's cast is checked against what the player knows. `Release` meets the rest, once it is paid for."""
+    return known_to(play, None if play.viewer.gm else play.viewer.owns)
 
 
 def check_not_casting(play: Play, id: str) -> None:
@@ -72,10 +83,8 @@ def read_trigger(play: Play, cast: SpellCast) -> Trigger | None:
         return None
     if "then" in cast.trigger:
         raise Refusal("forbidden", "A spell's trigger says when; the spell itself says what. Leave out 'then'.")
-    trigger = read_sent(play, cast.trigger, Trigger, "trigger")
-    if trigger.watch:
-        find(play, trigger.watch)
-    return trigger
+    holders = (*cast.targets, cast.anchor) if cast.anchor else cast.targets
+    return as_sent(play, read_sent(play, cast.trigger, Trigger, "trigger"), holders)
 
 
 @chapter.command(SpellCast, deed=True)
@@ -167,7 +176,10 @@ class Release(Routine, frozen=True, kw_only=True, tag="release"):
         scope = Scope(caster=scope.caster, name=spell.name, magic=spell.magic, values=scope.values, depth=scope.depth)
         if self.late:
             play.tell("cast_completed", "{creature} completes {source}.", scope.caster, scope)
-        aim = self._still_in_reach(play, caster) if self.checked else self.aim
+        if self.checked and in_antimagic(play, play.id_of(caster)):
+            play.tell("spell_wasted", "{source} is wasted: no magic works where {creature} is.", scope.caster, scope)
+            return
+        aim = None if is_lost(play, self.aim.area) else self._still_in_reach(play, caster) if self.checked else self.aim
         if aim is None:
             play.tell("spell_wasted", "{source} is wasted: its aim is out of reach.", scope.caster, scope)
             return
@@ -232,9 +244,9 @@ def aim_spell(play: Play, command: SpellAim) -> None:
         raise Refusal("invalid", f"{effect.name} is not being cast.")
     own(play, effect.target)
     spell = msgspec.convert(effect.on_expire[0], Release).spell
-    release = Release(
-        spell=spell, aim=take_aim(play, effect.target, spell, command), checked=not play.forced, late=True
-    )
+    with _before_release(play):
+        aim = take_aim(play, effect.target, spell, command)
+    release = Release(spell=spell, aim=aim, checked=not play.forced, late=True)
     stored: Plain = msgspec.to_builtins(release)
     play.change_effect(command.effect, on_expire=(stored,))
     play.tell("aimed", "{creature} aims {spell} anew.", effect.target, audience="owner", spell=effect.name)

@@ -29,6 +29,8 @@ class ConditionRule(Shape, frozen=True, kw_only=True):
     """A turn has a standard action or a move, not both."""
     subtle: bool = False
     """Other players cannot see it."""
+    felt: bool = False
+    """Its bearer notices it though it is `subtle` and comes from a secret effect. One that `forbids` always is."""
     quiet: bool = False
     """Too common to be worth an event."""
     traits: tuple[str, ...] = ()

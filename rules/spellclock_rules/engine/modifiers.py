@@ -11,11 +11,15 @@ from spellclock_protocol.values import Modifier
 
 from .play import Play
 from .ruleset import any_tag
-from .subjects import acts_on
+from .secrecy import kept_from
+from .subjects import acts_on, in_antimagic
+from .totals import CUMULATIVE, Totals
 from .words import spoken
 
-CUMULATIVE = "cumulative"
-"""The one type that stacks even with itself from the same spell, as negative levels do."""
+__all__ = ["CUMULATIVE", "Grant", "Line", "grants_of", "is_modified", "stack", "summed_grants", "total"]
+
+_MANY = 12
+"""From so many effects on a creature, running totals are quicker than a pass over them."""
 
 _age = attrgetter("order")
 
@@ -35,6 +39,8 @@ class Grant(Struct, frozen=True):
     source: str
     modifier: Modifier
     effect: Effect | None = None
+    summed: int | None = None
+    """If `modifier` is the strongest of many of one type: what they all come to where that type stacks."""
 
 
 def total(lines: Iterable[Line]) -> int:
@@ -47,9 +53,41 @@ def total(lines: Iterable[Line]) -> int:
 
 def grants_of(play: Play, id: str, creature: Creature) -> dict[str, list[Grant]]:
     """Every modifier on a creature, from its effects, conditions and sheet, by stat."""
+    return _gather(play, id, creature, play.state.held_by[id])
+
+
+def summed_grants(play: Play, id: str, creature: Creature, apart: Collection[str] = ()) -> dict[str, list[Grant]]:
+    """Grants with the same totals, in which one may stand for many. Those for the stats in `apart` never do."""
+    holding = play.state.held_by[id]
+    if len(holding) < _MANY or in_antimagic(play, id):
+        return _gather(play, id, creature, holding)
+    if (totals := play.state.totals.get(id)) is None:
+        totals = play.state.totals[id] = Totals(holding)
+    while totals.changed:
+        totals.discard(other := totals.changed.pop())
+        if other in holding and (effect := play.effects[other]).modifiers:
+            if _always_counts(effect, id, apart):
+                totals.add(other, effect)
+            else:
+                totals.apart.add(other)
+    grants = _gather(play, id, creature, totals.apart)
+    if any(grant.source in totals.names for of_stat in grants.values() for grant in of_stat):
+        return _gather(play, id, creature, holding)  # A spell does not stack with itself, so these must meet.
+    for stat, type, strongest, summed in totals:
+        grants.setdefault(stat, []).append(Grant("", Modifier(stat=stat, type=type, value=strongest), summed=summed))
+    return grants
+
+
+def _always_counts(effect: Effect, id: str, apart: Collection[str]) -> bool:
+    if effect.suppressed_by or effect.affects or effect.spared or effect.only is not None or id in kept_from(effect):
+        return False
+    return not any(one.against or one.unless or one.stat in apart for one in effect.modifiers)
+
+
+def _gather(play: Play, id: str, creature: Creature, holding: Iterable[str]) -> dict[str, list[Grant]]:
     grants: dict[str, list[Grant]] = {}
     effects = play.effects
-    modifying = [effects[other] for other in play.state.held_by[id] if effects[other].modifiers]
+    modifying = [effects[other] for other in holding if effects[other].modifiers]
     modifying.sort(key=_age)
     for effect in modifying:
         for modifier in effect.modifiers if acts_on(play, effect, id) else ():
@@ -90,6 +128,8 @@ def stack(
         source, modifier, effect = grant.source, grant.modifier, grant.effect
         value = modifier.value
         assert isinstance(value, int)  # Formulas are worked out when an effect starts.
+        if grant.summed and (modifier.type == CUMULATIVE or (not best_only and modifier.type in stacking)):
+            value = grant.summed
         ignored = _out_of_place(modifier, against) if modifier.against or modifier.unless else None
         if not ignored and modifier.type != CUMULATIVE:
             family: object = None if best_only else modifier.type

@@ -41,6 +41,8 @@ class Play(Struct, eq=False):
     """The creature whose reaction this command takes."""
     problems: list[str] | None = None
     """While this is a list, broken rules are collected in it instead of refused."""
+    known_to: frozenset[str] | None = None
+    """While this is set, unshared walls do not count, nor effects unknown to both their bearer and these keys."""
     unedited: Creature | None = None
     """While a sheet is being read: the creature as it was before this edit."""
 
@@ -62,6 +64,14 @@ class Play(Struct, eq=False):
     work: int = 0
     blocked_by: str | None = None
     """The prompt behind which the agenda is to be stored."""
+    due: str | None = None
+    """The effect whose entry in the schedule the current step has run."""
+    guarded: bool = False
+    """Work that has waited is being run: a fault in it sets one effect aside, and does not refuse the command."""
+    faults: list[Exception] = []
+    """The bugs and refusals for which something was set aside."""
+    checks_each_step: bool = False
+    """Check after each step that what it stored would load, to find the step that went out of bounds."""
     hurt: list[Creature] = []
     """Those who were hurt since `harmed` last looked. A skip may stop for a player's creature."""
     _harmed: bool = False

@@ -11,15 +11,17 @@ from spellclock_protocol.events import Viewer
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
+from .attempts import attempt
 from .chapter import Chapter, Offer
 from .effects import end_effect, start_effect
 from .order import just_before, seat_fighters, turn_of
 from .play import Play
 from .prompts import ask
 from .reading import read_command
-from .rights import check_able, find, owns, spend
+from .rights import check_able, spend
 from .step import Routine, Scope, Signal
 from .subjects import effects_by
+from .trigger_sight import as_sent
 from .triggers import AT_THE_BORDER
 from .turns import NextTurn, acting_creature, count_now, end_turn, run_turn_steps
 
@@ -34,8 +36,7 @@ def ready(play: Play, command: TurnReady) -> None:
     when = command.trigger
     if when.on == "time" or when.on in AT_THE_BORDER:
         raise Refusal("invalid", f"turn.ready: an action cannot wait for {when.on!r}. Try 'approaches' or 'word'.")
-    if when.watch and not owns(play, find(play, when.watch)) and when.value is not None:
-        raise Refusal("forbidden", "You cannot see another's hit points. Leave out 'value', or wait for 'dies'.")
+    when = as_sent(play, when)
     if command.action is not None:
         _read_deed(play, command.action)
     check_able(play, play.creatures[id], "attack")
@@ -92,7 +93,7 @@ class React(Routine, frozen=True, kw_only=True, tag="react"):
             if answer.command is None and not self.trusted:
                 play.viewer = Viewer(owns=frozenset({play.creatures[id].seat_key}))
             offer, deed = _read_deed(play, command)
-            offer.handler(play, deed)
+            attempt(play, offer, deed)
             play.viewer = viewer
         play.then([Reacted()], Scope(subject=id))
 

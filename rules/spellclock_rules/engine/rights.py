@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from spellclock_protocol.records import Creature, Effect, Prompt
+from spellclock_protocol.apparent import as_apparent
+from spellclock_protocol.records import PARTY, Creature, Effect, Prompt
 from spellclock_protocol.refusal import Refusal, hint, unknown
 
 from .. import grid
@@ -59,7 +60,7 @@ def conditions_seen(play: Play) -> set[str]:
     seen: set[str] = set()
     for creature in play.creatures.values():
         if owns(play, creature):
-            seen.update(creature.conditions, creature.states, creature.immunities)
+            seen.update(as_apparent(creature).conditions, creature.states, creature.immunities)
         elif not creature.concealed:
             seen.update(name for name in creature.conditions if name not in creature.veiled)
     for effect in play.effects.values():
@@ -75,6 +76,30 @@ def find_effect(play: Play, id: str) -> Effect:
     return effect
 
 
+def find_power(play: Play, id: str) -> Effect:
+    """An effect that a command would use. Checking another's first would tell what it can do."""
+    effect = find_effect(play, id)
+    if not play.viewer.gm and play.viewer.owns.isdisjoint(effect.sight.keys if effect.sight else ()):
+        raise Refusal("forbidden", f"{effect.name} is not yours to use.")
+    return effect
+
+
+def unknowable(play: Play, record: Creature | Effect) -> bool:
+    """Is a check of this record's unseen fields to be passed over?
+
+    It is for another's creature or spell, while a player's command is rehearsed. If the check then fails in
+    earnest, the command is wasted instead of refused.
+    """
+    if play.known_to is None:
+        return False
+    return not owns(play, play.creatures.get(record.caster or "") if isinstance(record, Effect) else record)
+
+
+def side_unknowable(play: Play, one: Creature, other: Creature) -> bool:
+    """Likewise for whether two are allies. Everyone sees who is of the party."""
+    return PARTY not in (one.side, other.side) and (unknowable(play, one) or unknowable(play, other))
+
+
 def find_map(play: Play, id: str | None) -> str:
     """Left out, the map in play."""
     if id is None:
@@ -88,6 +113,11 @@ def find_map(play: Play, id: str | None) -> str:
 def known_walls(play: Play, map: str) -> grid.Walls:
     """A question that costs nothing is answered from these, so that it cannot probe for the others."""
     return (play.state.barriers if play.viewer.gm else play.state.shared_barriers)[map]
+
+
+def walls_of(play: Play, map: str) -> grid.Walls:
+    """All of them, unless the play is limited to what players know."""
+    return (play.state.barriers if play.known_to is None else play.state.shared_barriers)[map]
 
 
 def gm_only(play: Play, what: str) -> None:

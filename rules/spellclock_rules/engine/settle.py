@@ -6,18 +6,19 @@ from operator import attrgetter
 from msgspec.structs import replace
 
 from spellclock_protocol.effort import expect
-from spellclock_protocol.records import Creature, Effect, Health, Pool
+from spellclock_protocol.records import Apparent, Creature, Effect, Health, Pool
 from spellclock_protocol.state import Records
 
 from . import areas
 from .bodies import offstage
-from .conditions import conditions_of, tell_conditions, vital_conditions
+from .conditions import conditions_of, felt_conditions, tell_conditions, vital_conditions
 from .effects import end_effect, start_effect
 from .play import Play
+from .secrecy import bears_on_numbers, is_public
 from .seeing import is_concealed
 from .state import held
 from .step import NOWHERE
-from .subjects import sight_of
+from .subjects import known_to, sight_of
 from .ticks import wake
 
 _influence = attrgetter("modifiers", "conditions", "suppressed_by", "spared", "only", "secret", "shared", "name")
@@ -81,13 +82,17 @@ def _touched_by(old: Effect | None, new: Effect | None) -> Iterable[str] | None:
     if old is None or new is None:
         one = old or new
         assert one is not None
-        spell = one.magic is not None and one.kind != "casting"  # A sheet's modifiers may look for these.
-        return held(one) if spell or one.modifiers or one.conditions or one.antimagic or one.tags else ()
-    if _influence(old) != _influence(new):
+        return held(one) if bears_on_numbers(one) else ()
+    if _influence(old) != _influence(new) or (old.sight is not new.sight and _privy(old) != _privy(new)):
         return (*held(old), *held(new))
     if old.inside is not new.inside or old.caster is not new.caster or old.area is not new.area:
         return set(old.inside).symmetric_difference(new.inside)
     return None
+
+
+def _privy(effect: Effect) -> object:
+    """What decides whether a creature's owner knows of it."""
+    return is_public(effect) or effect.sight
 
 
 def _derive(play: Play, id: str, creature: Creature) -> None:
@@ -108,8 +113,19 @@ def _derive(play: Play, id: str, creature: Creature) -> None:
     concealed = is_concealed(play, id, creature)
     if health != creature.health or concealed != creature.concealed:
         creature = replace(creature, health=health, concealed=concealed)
+    if creature.apparent or id in play.state.kept_from:
+        apparent = _apparent(play, id, creature) if id in play.state.kept_from else None
+        creature = creature if apparent == creature.apparent else replace(creature, apparent=apparent)
     if creature is not before and creature != before:
         play.put("creatures", id, creature)
+
+
+def _apparent(play: Play, id: str, creature: Creature) -> Apparent:
+    seen = replace(creature, conditions=felt_conditions(play, id, creature))
+    with known_to(play, frozenset()):
+        for _ in range(2 if creature.sheet else 1):  # A sheet's own modifiers may follow an ability score.
+            seen = _restat(play, id, seen)
+    return Apparent(stats=seen.stats, pools=seen.pools, conditions=seen.conditions)
 
 
 def _restat(play: Play, id: str, creature: Creature) -> Creature:
@@ -151,7 +167,7 @@ def _health(creature: Creature) -> Health:
 def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature, effects: dict[str, None]) -> None:
     creature = play.creatures[id]
     state = play.state
-    if before is None or before.conditions is not creature.conditions:
+    if before is None or before.conditions is not creature.conditions or before.apparent is not creature.apparent:
         tell_conditions(play, id, before, creature)
     if before and (creature.hp < before.hp or creature.health == "dead" != before.health):
         play.hurt.append(creature)

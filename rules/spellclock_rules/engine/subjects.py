@@ -1,21 +1,54 @@
 """Which effects act on which creatures, and who knows of them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from spellclock_protocol.events import Mention
 from spellclock_protocol.records import Creature, Effect, Sight
 
 from .play import Play
 from .ruleset import any_tag
+from .secrecy import is_public
 from .state import held
 from .step import Aim, Scope
 
 
 def acts_on(play: Play, effect: Effect, id: str) -> bool:
     """Given that the effect holds this creature."""
-    if effect.suppressed_by or id in effect.spared or (effect.only is not None and id not in effect.only):
+    if play.known_to is None:
+        if effect.suppressed_by:
+            return False
+    elif not _seems_to_act(play, effect, id):
+        return False
+    if id in effect.spared or (effect.only is not None and id not in effect.only):
         return False
     if effect.affects and not any_tag(effect.affects, play.rules.tags_of(play.creatures[id])):
         return False
     return effect.magic is None or effect.antimagic or not in_antimagic(play, id)
+
+
+def _seems_to_act(play: Play, effect: Effect, id: str) -> bool:
+    unknown = play.state.kept_from[id]
+    suppressed = any(by not in unknown or is_known(play, play.effects[by], id) for by in effect.suppressed_by)
+    return not suppressed and is_known(play, effect, id)
+
+
+def is_known(play: Play, effect: Effect, id: str) -> bool:
+    """To the owner of this creature, or to the seat that the play is limited to."""
+    if is_public(effect):
+        return True
+    keys = effect.sight.keys if effect.sight else ()
+    return play.creatures[id].seat_key in keys or not (play.known_to or frozenset()).isdisjoint(keys)
+
+
+@contextmanager
+def known_to(play: Play, keys: frozenset[str] | None) -> Iterator[None]:
+    """Set `play.known_to` for a while."""
+    before, play.known_to = play.known_to, keys
+    try:
+        yield
+    finally:
+        play.known_to = before
 
 
 def in_antimagic(play: Play, id: str) -> bool:

@@ -1,5 +1,8 @@
 """Triggers: which of them a signal sets off, and in what order."""
 
+from collections.abc import Iterable, Iterator
+
+from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.events import Mention
 from spellclock_protocol.records import Creature, Effect
@@ -9,9 +12,11 @@ from .bodies import allied, at_least, feet_between, offstage, space_of
 from .chapter import Chapter
 from .effects import end_effect
 from .play import Play
+from .prompts import ask
 from .state import NEAR, box_of, held, triggers_of
 from .step import Routine, Scope, Signal
 from .subjects import acts_on, scope_of
+from .trigger_sight import shows, shows_fit
 from .words import spoken
 
 chapter = Chapter()
@@ -19,6 +24,7 @@ chapter = Chapter()
 _NEARBY = frozenset({"approaches", "spell_cast", "attacks", "moves"})
 AT_THE_BORDER = frozenset({"entering", "enters", "leaving", "leaves"})
 _DONE_TO = frozenset({"damaged", "attacked", "targeted", "hits"})
+_ASKED = "asked_to_fire"
 
 _WHY = {
     "damaged": "{actor} is damaged",
@@ -64,7 +70,11 @@ def dispatch(play: Play, signal: Signal) -> None:
             if trigger.on == on and _set_off(play, effect, trigger, signal):
                 other = signal.other if on in _DONE_TO else creature
                 fire = Fire(effect=id, number=number, on=on, by=creature, word=signal.word)
-                play.then_first([fire], Scope(other=other, values={"amount": signal.value}, depth=play.depth + 1))
+                seen = trigger.seen_by is None or _in_plain_sight(play, effect, trigger, signal)
+                play.then_first(
+                    [fire if seen else AskToFire(fire=fire)],
+                    Scope(other=other, values={"amount": signal.value}, depth=play.depth + 1),
+                )
 
 
 def _within_sight_of(play: Play, creature: Creature) -> set[str]:
@@ -108,14 +118,34 @@ def _set_off(play: Play, effect: Effect, trigger: Trigger, signal: Signal) -> bo
         arrives = id != effect.target and _near(play, effect, trigger, creature, False)
         if not arrives or _near(play, effect, trigger, signal.before, False):
             return False
-        others = play.creatures.items() if trigger.count > 1 else ()
-        near = [id for id, one in others if id != effect.target and _near(play, effect, trigger, one, False)]
-        return _enough(play, effect, trigger, tuple(near))
+        return _enough(play, effect, trigger, _present(play, effect, trigger))
     if on in _NEARBY:
         if trigger.watch:
             return trigger.within is None or _near(play, effect, trigger, creature, True)
         return id != effect.target and _near(play, effect, trigger, creature, True)
     return bool(trigger.watch or (id in held(effect) and acts_on(play, effect, id)))
+
+
+def _in_plain_sight(play: Play, effect: Effect, trigger: Trigger, signal: Signal) -> bool:
+    """Could its author tell from their view that it has been set off?"""
+    creature, owner = play.creatures[signal.creature], play.creatures.get(effect.caster or "") or _owner(play, effect)
+    doer = play.creatures.get(signal.other or "") if signal.on in _DONE_TO else creature
+    if not shows(trigger, signal, creature, doer) or (doer and not shows_fit(trigger, doer, owner)):
+        return False
+    if trigger.count == 1 or not (signal.on in AT_THE_BORDER or signal.on == "approaches"):
+        return True
+    present = {id: play.creatures[id] for id in _present(play, effect, trigger)}
+    seen = [id for id, one in present.items() if shows(trigger, signal, one, None) and shows_fit(trigger, one, owner)]
+    return _enough(play, effect, trigger, seen)
+
+
+def _present(play: Play, effect: Effect, trigger: Trigger) -> Iterator[str]:
+    """Those who count toward a trigger's `count`."""
+    if trigger.on in AT_THE_BORDER:
+        yield from effect.inside
+    else:
+        others = play.creatures.items()
+        yield from (id for id, one in others if id != effect.target and _near(play, effect, trigger, one, False))
 
 
 def _bad_enough(play: Play, trigger: Trigger, signal: Signal, creature: Creature) -> bool:
@@ -144,7 +174,7 @@ def _fits(play: Play, effect: Effect, trigger: Trigger, doer: Creature | None) -
     return trigger.side in (None, doer.side)
 
 
-def _enough(play: Play, effect: Effect, trigger: Trigger, present: tuple[str, ...]) -> bool:
+def _enough(play: Play, effect: Effect, trigger: Trigger, present: Iterable[str]) -> bool:
     if trigger.count == 1:
         return True
     creatures = [play.creatures[id] for id in present]
@@ -204,3 +234,23 @@ class Fire(Routine, frozen=True, kw_only=True, tag="fire"):
             private=facts if watching_itself else {},
             secret=facts,
         )
+
+
+@chapter.step
+class AskToFire(Routine, frozen=True, kw_only=True, tag="ask_to_fire"):
+    """A player's trigger is met by something that the player cannot see. Play goes on while the GM decides."""
+
+    fire: Fire
+
+    def run(self, play: Play, scope: Scope) -> None:
+        effect, cause = play.effects.get(self.fire.effect), play.creatures.get(self.fire.by or "")
+        if effect and cause and _ASKED not in effect.memory:
+            play.note(self.fire.effect, **{_ASKED: True})
+            question = f"{cause.name} meets the trigger of {effect.name}, in a way that its player cannot see. Fire it?"
+            ask(play, self, scope, "ruling", question, blocking=False, choices=("fire", "wait"))
+
+    def answered(self, play: Play, scope: Scope, answer: PromptAnswer | None) -> None:
+        if self.fire.effect in play.effects:
+            play.note(self.fire.effect, **{_ASKED: None})
+            if answer and answer.choice == "fire":
+                play.then([self.fire], scope)

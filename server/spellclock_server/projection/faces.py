@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec import to_builtins
 
+from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.events import Viewer
 from spellclock_protocol.records import PARTY, Clock, Combat, Creature, Effect, Map, Pack, Prompt, Setup, Wall
 from spellclock_protocol.values import Plain, Shape
@@ -19,7 +20,7 @@ WALL = ("map", "start", "end", "door", "open")
 
 
 UNSEEN = {
-    "creatures": frozenset({"hp", "temp_hp", "nonlethal", "stats", "pools", "turn", "states", "memory"}),
+    "creatures": frozenset({"hp", "temp_hp", "nonlethal", "stats", "pools", "turn", "states", "memory", "apparent"}),
     "effects": frozenset({"tick", "memory"}),
     "clock": frozenset({"place", "entry"}),
 }
@@ -71,7 +72,7 @@ def _combat(combat: Combat, viewer: Viewer) -> Plain:
 
 def _creature(creature: Creature, viewer: Viewer) -> Plain | None:
     if creature.seat_key in viewer.owns:
-        whole: Plain = to_builtins(creature)
+        whole: Plain = to_builtins(as_apparent(creature))
         # A place is numbered among all the fighters, the concealed ones too.
         whole.get("turn", {}).pop("place", None)
         return whole

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
+from msgspec.structs import replace
+
 from spellclock_protocol.events import Event, Mention, Roll, Viewer
 from spellclock_protocol.values import Plain
 
@@ -19,7 +21,7 @@ def tell(events: Iterable[Event], viewer: Viewer) -> list[Plain]:
         if viewer.gm:
             told = {**event.facts, **event.private, **event.secret}
         elif creature and audience != "gm" and not viewer.owns.isdisjoint(creature.keys):
-            told = {**event.facts, **event.private}
+            told = {**event.facts, **event.private} if event.apparent is None else {**event.apparent}
         elif audience is None or audience == "source":
             told = {**event.facts}
         else:
@@ -31,7 +33,7 @@ def tell(events: Iterable[Event], viewer: Viewer) -> list[Plain]:
             _named("actor", event.actor, viewer, told, words)
         if event.source and not _named("source", event.source, viewer, told, words) and audience == "source":
             continue
-        if event.rolls and (rolls := [roll for roll in event.rolls if viewer.gm or roll.key in viewer.owns]):
+        if event.rolls and (rolls := event.rolls if viewer.gm else _own_rolls(event, viewer)):
             told["rolls"] = [_roll(roll) for roll in rolls]
             words["roll"] = "; ".join(map(_arithmetic, rolls))
         told["type"] = event.type
@@ -51,6 +53,14 @@ def _named(role: str, mention: Mention, viewer: Viewer, told: Plain, words: Plai
     if mention.id:
         told[role] = mention.id
     return True
+
+
+def _own_rolls(event: Event, viewer: Viewer) -> list[Roll]:
+    return [
+        replace(roll, formula=roll.apparent[0], total=roll.apparent[1]) if roll.apparent else roll
+        for roll in event.rolls
+        if roll.key in viewer.owns
+    ]
 
 
 def _roll(roll: Roll) -> Plain:

@@ -3,10 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.events import Event, Viewer
 from spellclock_protocol.patch import diff
-from spellclock_protocol.records import Combat, Effect, Prompt
-from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY, Change, Records, file_under
+from spellclock_protocol.records import Combat, Creature, Effect, Prompt
+from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY, Change, Records, file_under, patches
 from spellclock_protocol.values import Plain
 
 from .faces import UNSEEN, face, is_upkeep
@@ -36,8 +37,11 @@ def view_patch(changes: Iterable[Change], patch: Plain, viewer: Viewer) -> Plain
             if not stored:
                 continue
             if viewer.owns and kind == "creatures" and new.seat_key in viewer.owns:
+                if old.apparent or new.apparent:
+                    stored = _apparent_edit(id, old, new)
                 if _OWNERSHIP_AND_PLACE.isdisjoint(stored):
-                    file_under(seen, kind, id, stored)
+                    if stored:
+                        file_under(seen, kind, id, stored)
                     continue
             elif kind in UNSEEN and UNSEEN[kind].issuperset(stored):
                 continue
@@ -46,6 +50,13 @@ def view_patch(changes: Iterable[Change], patch: Plain, viewer: Viewer) -> Plain
             file_under(seen, kind, id, edit)
     # Left as they came, the kinds would be in an order that hidden changes had a part in.
     return {kind: seen[kind] for kind in KINDS if kind in seen} if len(seen) > 1 else seen
+
+
+def _apparent_edit(id: str, old: Creature, new: Creature) -> Plain:
+    """Made as the stored patch is, so that not even the order of its fields gives a secret effect away."""
+    patch, _ = patches([("creatures", id, as_apparent(old), as_apparent(new))])
+    edit: Plain = patch["creatures"][id] if patch else {}
+    return edit
 
 
 def _without_upkeep(changes: Iterable[Change], patch: Plain) -> Plain:

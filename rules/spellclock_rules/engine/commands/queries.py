@@ -15,7 +15,7 @@ from ..casting import prepare
 from ..chapter import Chapter
 from ..modifiers import Line, total
 from ..play import Play
-from ..rights import find, find_map, known_walls, knows_of, own, sees
+from ..rights import find, find_map, known_walls, own, sees
 from ..step import Aim
 
 chapter = Chapter()
@@ -56,17 +56,9 @@ def explain(play: Play, command: CreatureExplain) -> Plain:
     own(play, command.creature)
     against = frozenset(tag.lower() for tag in command.against)
     lines = play.rules.game.explain(play, command.creature, command.stat, against)
-    # A secret effect's line is needed for the sum to add up, but only if it counts.
-    shown = [line for line in lines if not line.ignored or _known(play, line)]
-    return {"total": total(lines), "lines": [_line(play, line) for line in shown]}
+    return {"total": total(lines), "lines": list(map(_line, lines))}
 
 
-def _known(play: Play, line: Line) -> bool:
-    return line.effect is None or line.effect.kind == "upkeep" or knows_of(play, line.effect)
-
-
-def _line(play: Play, line: Line) -> Plain:
-    if not _known(play, line):
-        return {"source": "something unseen", "value": line.value}
+def _line(line: Line) -> Plain:
     fields = {"source": line.source, "value": line.value, "type": line.type, "ignored": line.ignored}
     return {name: value for name, value in fields.items() if value is not None}

@@ -5,7 +5,9 @@ for a caster. Whatever is slower than that begins on the turn, and takes effect 
 """
 
 import re
+from typing import Any
 
+from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.definitions import Weapon
 from spellclock_protocol.records import Creature, Place
 
@@ -34,6 +36,13 @@ def _usual_speed(creature: Creature) -> int:
 def roll_initiative(play: Play, creature: Creature) -> int:
     slowness = max(-100, min(100, _usual_speed(creature) - creature.stats["init"]))
     return play.roll(f"1d10{slowness:+}" if slowness else "1d10", "initiative", by=creature)
+
+
+def told_count(creature: Creature, place: Place) -> dict[str, Any]:
+    """The facts of an event that names a later count. Its owner reckons from the initiative that they were shown."""
+    turn, shown = creature.turn, as_apparent(creature).turn
+    shift = shown.initiative - turn.initiative if turn and shown else 0
+    return {"private": {"count": place[0] + shift}, "secret": {"count": place[0]} if shift else {}}
 
 
 def later_place(play: Play, id: str, speed: int) -> Place | None:

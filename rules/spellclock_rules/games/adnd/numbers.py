@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 
-from ...engine.modifiers import Grant, Line, grants_of, stack, total
+from ...engine.modifiers import Grant, Line, grants_of, stack, summed_grants, total
 from ...engine.play import Play, hit_dice
 from ...engine.words import spoken
 from .terms import ABILITIES, GROUP_OF, SAVES, STACKING, TABLES, Group, adjustment, row_for
@@ -58,9 +58,10 @@ class Figures:
     """One creature's numbers at this moment."""
 
     def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
+        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
         self.play = play
         self.creature = creature or play.creatures[id]
-        self.grants = grants_of(play, id, self.creature)
+        self.grants = summed_grants(play, id, creature, ("armor",)) if creature else grants_of(play, id, self.creature)
 
     def listed(self) -> dict[str, int]:
         """The numbers that go in the creature's record."""

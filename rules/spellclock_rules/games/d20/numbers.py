@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 
-from ...engine.modifiers import Grant, Line, grants_of, stack, total
+from ...engine.modifiers import Grant, Line, grants_of, stack, summed_grants, total
 from ...engine.play import Play
 from ...engine.seeing import is_unseen, sees_through
 from ...engine.words import spoken
@@ -56,9 +56,10 @@ class Numbers:
     """One creature's numbers at this moment."""
 
     def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
+        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
         self.play = play
+        self.grants = summed_grants(play, id, creature) if creature else grants_of(play, id, play.creatures[id])
         self.creature = creature = creature or play.creatures[id]
-        self.grants = grants_of(play, id, creature)
         self.classes = play.rules.system_of(creature).class_bonuses(creature)
         if "negative_levels" in self.grants and (levels := self.total("negative_levels")):
             for stat, each in _PER_NEGATIVE_LEVEL.items():

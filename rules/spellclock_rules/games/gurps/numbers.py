@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from spellclock_protocol.records import Creature
 
-from ...engine.modifiers import CUMULATIVE, Line, grants_of, stack, total
+from ...engine.modifiers import CUMULATIVE, Line, grants_of, stack, summed_grants, total
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from .terms import ATTRIBUTES, AVERAGE, COMBAT_REFLEXES, DEFENSES, SKILLS, Skill, has_trait, title
@@ -37,11 +37,12 @@ def is_hampered(play: Play, creature: Creature, trait: str) -> bool:
 
 class Numbers:
     def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
+        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
         self.play = play
         self.creature = creature or play.creatures[id]
         entered = {name: level for name, level in self.creature.skills.items() if level}
         self.trained = {**play.rules.system_of(self.creature).class_bonuses(self.creature), **entered}
-        self._grants = grants_of(play, id, self.creature)
+        self._grants = (summed_grants if creature else grants_of)(play, id, self.creature)
 
     def listed(self) -> dict[str, int]:
         stats = {stat: self.total(stat) for stat in (*_ALWAYS_LISTED, *self.trained)}

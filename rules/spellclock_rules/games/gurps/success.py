@@ -45,7 +45,7 @@ class Outcome(NamedTuple):
         return {"level": self.level, "margin": self.margin}
 
 
-DETAIL = "[ by {margin} ({roll}, needing {level})]"
+DETAIL = "[ by {margin}][ ({roll}, needing {level})]"
 """Ends the sentence that tells of a roll."""
 
 

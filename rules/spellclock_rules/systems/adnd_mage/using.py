@@ -10,7 +10,7 @@ from ...engine.bodies import feet_between, reach_of
 from ...engine.casting import cast_spell
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find, find_all, name_of, own, spend
+from ...engine.rights import check_able, check_turn, find, find_all, name_of, own, spend, unknowable
 from ...engine.step import Aim, Scope
 from ...engine.steps.flow import Ask
 from .casting import on_self
@@ -71,12 +71,14 @@ def give(play: Play, give: Give) -> None:
     giver, taker = own(play, give.creature), find(play, give.to)
     item_id, item = find_item(giver, give.item)
     check_turn(play, give.creature)
-    check_pack(taker)
     feet, reach = feet_between(giver, taker) or 0, reach_of(giver)
     if not play.viewer.gm:
         check_able(play, giver, "attack")
         play.rule(giver.map == taker.map, f"{name_of(play, taker)} is on another map.")
         play.rule(feet <= reach, f"{giver.name} reaches {reach} ft, and {name_of(play, taker)} is {feet} ft away.")
+    if unknowable(play, taker):
+        return
+    check_pack(taker)
     discard(play, give.creature, item_id)
     taken = item_id in sheet_of(play.creatures[give.to]).items
     stow(play, give.to, play.chance.new_id() if taken else item_id, item)

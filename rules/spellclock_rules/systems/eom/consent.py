@@ -11,7 +11,7 @@ from spellclock_protocol.values import Plain, Shape
 from ...engine.bodies import allied
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find_effect, own, spend
+from ...engine.rights import check_able, check_turn, find_effect, find_power, own, spend
 from ...engine.step import Routine, Scope
 from ...engine.subjects import acts_on
 from .unleashing import Resist
@@ -63,9 +63,9 @@ def keep(**facts: object) -> Keep:
     return Keep(facts=msgspec.to_builtins(facts))
 
 
-def power_of(play: Play, id: str, name: str, shape: type[S]) -> tuple[Effect, S]:
-    """The effect that a command names, and what was kept on it under this name."""
-    effect = find_effect(play, id)
+def power_of(play: Play, id: str, name: str, shape: type[S], public: bool = False) -> tuple[Effect, S]:
+    """The effect that a command names, and what was kept on it under this name. Anyone may use a `public` one."""
+    effect = (find_effect if public else find_power)(play, id)
     if name not in effect.memory:
         raise Refusal("invalid", f"{effect.name} gives no {name.replace('_', ' ')}.")
     working = acts_on(play, effect, effect.target) if effect.target else not effect.suppressed_by

@@ -18,7 +18,7 @@ from ...engine.casting import Release
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find_effect, own, spend
+from ...engine.rights import check_able, check_turn, find_power, own, spend
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.subjects import effects_by
@@ -126,7 +126,7 @@ class Discharge(Routine, frozen=True, kw_only=True, tag="eom_discharge"):
 
 @chapter.command(ChargeRelease, deed=True)
 def release_charge(play: Play, command: ChargeRelease) -> None:
-    effect = find_effect(play, command.effect)
+    effect = find_power(play, command.effect)
     if "delivery" not in effect.memory or effect.target is None:
         raise Refusal("invalid", f"{effect.name} is not a held charge.")
     id = effect.target

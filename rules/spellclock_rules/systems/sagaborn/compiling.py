@@ -11,7 +11,7 @@ from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.values import Plain, Steps
 
 from ...engine.play import Play
-from ...engine.rights import find, name_of
+from ...engine.rights import find, name_of, unknowable
 from ...engine.spell import Spell
 from ...engine.spellbook import compile_spell
 from ...engine.steps.flow import Ask
@@ -55,7 +55,7 @@ def prepare(play: Play, caster: Creature, cast: SpellCast, order: Order) -> Spel
 
 def _check_receivers(play: Play, caster: Creature, cast: SpellCast) -> None:
     for target in (find(play, id) for id in cast.targets):
-        other_mage = target is not caster and MANA in target.pools
+        other_mage = target is not caster and (MANA in target.pools or unknowable(play, target))
         play.rule(other_mage, f"Mana can only be given to another mage, and {name_of(play, target)} is not one.")
 
 

@@ -70,7 +70,8 @@ def show_spell(play: Play, signal: Signal) -> None:
     magic = signal.scope.magic
     if magic and magic.system == NAME:
         shown = {"spell": signal.scope.name, "casting": signal.effect, "at": play.state.clock.seconds}
-        play.remember(signal.creature, last_cast=shown if magic.details.get("from_memory") else None)
+        legible = magic.details.get("from_memory") and not play.creatures[signal.creature].concealed
+        play.remember(signal.creature, last_cast=shown if legible else None)
 
 
 def _is_recent(play: Play, second: int) -> bool:

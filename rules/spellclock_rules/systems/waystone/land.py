@@ -33,6 +33,7 @@ _DYING = Workings(text="Its plants die over a week.", tags=(WITHERING,), on_expi
 def _patches(play: Play, cover: Cover, *tags: str) -> dict[str, Squares]:
     """The squares of each area near this one that has one of these tags."""
     near = play.state.oldest_first(play.state.areas_near(cover.map, grid.bounds(cover)))
+    near = [id for id in near if play.known_to is None or play.effects[id].sight]
     return {id: _squares(play.effects[id]) for id in near if not set(tags).isdisjoint(play.effects[id].tags)}
 
 

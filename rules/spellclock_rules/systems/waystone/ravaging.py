@@ -11,7 +11,7 @@ from ...engine.bodies import offstage, space_of
 from ...engine.chapter import Chapter, Option
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import sees, spend
+from ...engine.rights import sees, spend, unknowable
 from ...engine.step import Routine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import Ask
@@ -79,7 +79,8 @@ def _victims(play: Play, mage: Creature, cover: Cover) -> list[str]:
     victims = []
     for id in sorted(play.state.creatures_near(cover.map, grid.bounds(cover))):
         one = play.creatures[id]
-        alive = one.health != "dead" and one.type not in ("construct", "object") and not offstage(one)
+        lives = one.type not in ("construct", "object") or unknowable(play, one)
+        alive = lives and one.health != "dead" and not offstage(one)
         if alive and one.key != mage.key and (space := space_of(one)) and grid.holds(_REACH, cover, space):
             victims.append(id)
     return victims

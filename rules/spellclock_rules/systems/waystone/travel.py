@@ -11,7 +11,7 @@ from ...engine.bodies import allied, space_of, span_of
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.play import Play
-from ...engine.rights import find, find_map, knows_of, name_of
+from ...engine.rights import find, find_map, knows_of, name_of, side_unknowable
 from ...engine.spell import spelling
 from ...engine.step import NOWHERE, Aim, Routine, Scope
 from ...engine.steps.spatial import free_square
@@ -56,7 +56,7 @@ def waystones(play: Play) -> dict[str, Cover]:
 def journey(play: Play, caster: Creature, companions: tuple[str, ...], kind: str, options: Options) -> "Teleport":
     for id in companions:
         other = find(play, id)
-        willing = allied(caster, other)
+        willing = allied(caster, other) or side_unknowable(play, caster, other)
         play.rule(
             willing, f"Only the willing can be teleported, and {name_of(play, other)} is not on {caster.name}'s side."
         )

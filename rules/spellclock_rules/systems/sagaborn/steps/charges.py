@@ -15,7 +15,7 @@ from ....engine.aiming import beyond
 from ....engine.chapter import Chapter
 from ....engine.effects import end_effect
 from ....engine.play import Play
-from ....engine.rights import check_able, check_turn, find, find_effect, gm_only, spend
+from ....engine.rights import check_able, check_turn, find, find_power, gm_only, spend, walls_of
 from ....engine.spell import Spell
 from ....engine.step import Routine, Scope, Signal, Step
 from ....engine.steps.flow import Each, RollOnce
@@ -148,7 +148,7 @@ def _wielder(play: Play, effect: Effect, action: str) -> Creature:
 
 @chapter.command(UseCharge, deed=True)
 def use_charge(play: Play, command: UseCharge) -> None:
-    effect, target = find_effect(play, command.effect), find(play, command.target)
+    effect, target = find_power(play, command.effect), find(play, command.target)
     if "charges" not in effect.tags or effect.magic is None:
         raise Refusal("invalid", f"{effect.name} has nothing to use up.")
     caster, feet = _wielder(play, effect, "standard"), effect.values.get("feet")
@@ -161,7 +161,7 @@ def use_charge(play: Play, command: UseCharge) -> None:
 
 @chapter.command(Steer, deed=True)
 def steer(play: Play, command: Steer) -> None:
-    effect = find_effect(play, command.effect)
+    effect = find_power(play, command.effect)
     area, pace, now = effect.area, effect.values.get("pace"), play.state.clock.seconds
     if pace is None or area is None or len(area.squares) != 1 or area.map is None:
         raise Refusal("invalid", f"{effect.name} is not a spell on one square that its caster can move.")
@@ -169,7 +169,7 @@ def steer(play: Play, command: Steer) -> None:
     here, there = (play.state.layout(area.map).cell(at, area.elevation or 0) for at in (area.squares[0], command.to))
     feet = grid.distance(here, there)
     play.rule(feet <= pace, f"{effect.name} moves {pace} ft a round, not {feet}.")
-    play.rule(grid.in_effect(play.state.barriers[area.map], here, there), "A wall or closed door is in the way.")
+    play.rule(grid.in_effect(walls_of(play, area.map), here, there), "A wall or closed door is in the way.")
     if play.state.combat:
         play.rule(effect.memory.get("steered") != now, f"{effect.name} has already moved this round.")
         play.note(command.effect, steered=now)

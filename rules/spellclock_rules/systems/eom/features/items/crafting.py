@@ -13,11 +13,13 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Name, Plain
 
 from .....engine.chapter import Chapter
+from .....engine.downtime import DOWNTIME
 from .....engine.effects import start_effect
 from .....engine.play import Play
-from .....engine.rights import check_able, find, own
+from .....engine.rights import check_able, own
 from .....engine.step import Routine, Scope
 from .....engine.subjects import effects_by
+from .....engine.trigger_sight import as_sent
 from ...caster import Caster
 from ...plan import DAY, Plan
 from ...stored import plan_of
@@ -43,10 +45,10 @@ def _recipe(play: Play, maker: Caster | None, item: str | Recipe) -> Recipe:
         own = maker and maker.creature.sheet.get("designs")
         return tuple(plan_of(play, one, maker) for one in spells) if own else spells
 
-    for power in recipe.powers:
-        if power.trigger and power.trigger.watch:
-            find(play, power.trigger.watch)
-    powers = tuple(replace(power, spells=written(power.spells)) for power in recipe.powers)
+    powers = tuple(
+        replace(power, spells=written(power.spells), trigger=power.trigger and as_sent(play, power.trigger))
+        for power in recipe.powers
+    )
     return replace(recipe, powers=powers, wondrous=written(recipe.wondrous))
 
 
@@ -108,7 +110,8 @@ def _work(play: Play, command: Making, name: str, price: Quote, then: Routine) -
     total = in_hand + price.value
     play.rule(not in_hand or total <= GP_A_DAY, f"Items share a day's work up to {GP_A_DAY} gp, not {total} gp.")
     pay(play, command, name, price)
-    workings, memory = Workings(on_expire=(then,), dismissible=True, discreet=True), {_WORTH: price.value}
+    workings = Workings(on_expire=(then,), dismissible=True, discreet=True, tags=(DOWNTIME,))
+    memory = {_WORTH: price.value}
     start_effect(play, Scope(caster=id), f"Crafting {name[:90]}", workings, id, price.days * DAY, memory=memory)
 
 

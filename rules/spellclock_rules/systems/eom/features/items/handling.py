@@ -11,7 +11,7 @@ from spellclock_protocol.values import Id, Name, Plain
 from .....engine.bodies import feet_between, reach_of
 from .....engine.chapter import Chapter
 from .....engine.play import Play
-from .....engine.rights import find, name_of, own
+from .....engine.rights import find, name_of, own, unknowable
 from ...caster import Caster
 from ...consent import take_action
 from ...draft import Draft
@@ -112,13 +112,15 @@ def give(play: Play, command: ItemGive) -> None:
     item, name = find_owned(giver, command.item), name_of(play, taker)
     if item.recipe.permanent:
         raise Refusal("invalid", f"{item.name} is a permanent spell, and cannot be given away.")
-    if giver is taker or play.rules.system_of(taker).name != NAME:
-        raise Refusal("invalid", f"to: give it to another creature that plays this magic system, not {name}.")
-    check_room(taker)
     if not play.viewer.gm:  # The GM also loots the fallen.
         take_action(play, command.creature, "move")
         feet, reach = feet_between(giver, taker) or 0, max(5, reach_of(giver))
         play.rule(giver.map == taker.map and feet <= reach, f"{giver.name} reaches {reach} ft, and {name} is further.")
+    if unknowable(play, taker):
+        return
+    if giver is taker or play.rules.system_of(taker).name != NAME:
+        raise Refusal("invalid", f"to: give it to another creature that plays this magic system, not {name}.")
+    check_room(taker)
     held = worn_down(play, command.creature, item)
     take_one(play, command.creature, item)
     receive(play, command.to, item.name, replace(held, count=1, stowed=bool(item.recipe.wondrous)))

@@ -10,7 +10,7 @@ from .....engine.casting import draw
 from .....engine.chapter import Chapter
 from .....engine.effects import end_effect
 from .....engine.play import Play, hit_dice
-from .....engine.rights import find, find_effect, gm_only, name_of, own, owns
+from .....engine.rights import find, find_effect, gm_only, name_of, own, owns, unknowable
 from .....engine.state import held
 from .....engine.step import Aim, Routine, Scope
 from .....engine.steps.bodily import GiveCondition
@@ -19,6 +19,7 @@ from .....games.d20.numbers import Numbers
 from ...caster import Caster
 from ...consent import is_willing, take_action
 from ...delivery import LASTS
+from ...lists.transform.wearing import TRUE_FORM, edit_true_form, true_form
 from ...plan import DAY, SECONDS
 from ...stored import as_written
 from ...terms import MAGICAL_SKILLS, NAME
@@ -53,6 +54,8 @@ def bestow(play: Play, id: str, on: str, recipe: Recipe) -> None:
         scope = Scope(caster=id, name=spell.name, magic=spell.magic, values=spell.values, aim=Aim(targets=(on,)))
         play.then([*spell.steps, Enliven(since=play.state.table.effects_made)], scope)
         return
+    if unknowable(play, bearer):
+        return
     name = name_of(play, bearer)
     if play.rules.system_of(bearer).name != NAME:
         raise Refusal("invalid", f"on: {name} plays another magic system.")
@@ -84,6 +87,10 @@ def _teach(play: Play, id: str, on: str, recipe: Recipe) -> None:
             skills[skill] = skills.get(skill, _knack(play, on, skill)) + more
     sheet = pupil.sheet | {"ranks": ranks} if ranks else pupil.sheet
     play.change(on, feats=(*pupil.feats, *feats), skills=skills, sheet=sheet)
+    if TRUE_FORM in pupil.memory:
+        own, taught = true_form(pupil).skills, [skill for skill in recipe.ranks if skill in skills]
+        kept = {skill: own[skill] + recipe.ranks[skill] if skill in own else skills[skill] for skill in taught}
+        edit_true_form(play, on, {"skills": kept})
 
 
 def _ranks(play: Play, id: str, skill: str) -> int:
@@ -126,6 +133,11 @@ class SpellPerpetuate(Making, frozen=True, kw_only=True, tag="spell.perpetuate")
 @chapter.command(SpellPerpetuate, deed=True)
 def perpetuate(play: Play, command: SpellPerpetuate) -> None:
     maker, effect = Caster(own(play, command.caster)), find_effect(play, command.effect)
+    for problem in feat_problems(maker, charged=False, wondrous=True, permanent=True):
+        play.rule(False, problem)
+    if unknowable(play, effect):
+        take_action(play, command.caster, "standard")
+        return
     running = effect.kind in ("effect", "condition") and effect.ends is not None and effect.parent is None
     if (
         not (running and effect.magic and effect.magic.system == NAME and LASTS in effect.values)
@@ -134,8 +146,6 @@ def perpetuate(play: Play, command: SpellPerpetuate) -> None:
         raise Refusal("invalid", f"effect: {effect.name} is not a spell of this system that is running out its time.")
     if "summoned" in effect.tags:
         raise Refusal("invalid", "effect: a permanent creature is made by item.craft, with a 'creature'.")
-    for problem in feat_problems(maker, charged=False, wondrous=True, permanent=True):
-        play.rule(False, problem)
     lasts, mp = effect.values[LASTS], max(1, effect.magic.details["mp"])
     play.rule(lasts >= SECONDS["short"], f"A spell must last 10 minutes to be made permanent, not {span(lasts)}.")
     take_action(play, command.caster, "standard")
@@ -151,6 +161,8 @@ def perpetuate(play: Play, command: SpellPerpetuate) -> None:
 def _check_capacity(play: Play, bearer: Creature | None, mp: int) -> None:
     if bearer is None:
         play.rule(mp <= MOST_ON_AN_OBJECT, f"A place holds {MOST_ON_AN_OBJECT} MP of permanent spells, not {mp}.")
+        return
+    if unknowable(play, bearer):
         return
     id = play.id_of(bearer)
     working = len(bearer.memory.get("in_force", ())) + len(made_permanent(play, id))

@@ -6,7 +6,7 @@ from spellclock_protocol.values import Id
 
 from .....engine.chapter import Chapter
 from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find_effect, own, spend
+from .....engine.rights import check_able, check_turn, find_power, own, spend
 from .....engine.steps.lasting import End
 from .....engine.subjects import scope_of
 from .....games.d20.checks import Check, SavingThrow
@@ -29,7 +29,7 @@ class EffectEscape(Command, frozen=True, kw_only=True, tag="effect.escape"):
 
 @chapter.command(EffectEscape, deed=True)
 def escape(play: Play, command: EffectEscape) -> None:
-    effect = find_effect(play, command.effect)
+    effect = find_power(play, command.effect)
     way_out = next((_WAYS_OUT[tag] for tag in effect.tags if tag in _WAYS_OUT), None)
     if way_out is None or effect.target is None:
         raise Refusal("invalid", f"{effect.name} is not acid, fire, ice or slime on a creature.")

@@ -11,7 +11,7 @@ from ..... import grid
 from .....engine.bodies import feet_between, space_of
 from .....engine.chapter import Chapter
 from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find, find_effect, gm_only, own, spend
+from .....engine.rights import check_able, check_turn, find, find_effect, gm_only, own, spend, unknowable
 from .....engine.step import Routine, Scope
 from .....engine.steps.bodily import Damage
 from .....engine.subjects import scope_of
@@ -52,7 +52,7 @@ class IllusionStrike(Command, frozen=True, kw_only=True, tag="illusion.strike"):
 
 def _find_illusion(play: Play, id: str) -> Effect:
     effect = find_effect(play, id)
-    if ILLUSION not in effect.tags:
+    if ILLUSION not in effect.tags and not unknowable(play, effect):
         raise Refusal("invalid", f"{effect.name} is not an illusion.")
     return effect
 

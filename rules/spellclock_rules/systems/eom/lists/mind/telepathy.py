@@ -10,7 +10,7 @@ from spellclock_protocol.values import Id, Text
 
 from .....engine.chapter import Chapter
 from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find_effect, own, spend
+from .....engine.rights import check_able, check_turn, find_power, own, spend
 from .....engine.step import Scope
 from .....engine.steps.flow import Ask, Each
 from .....engine.subjects import scope_of
@@ -34,7 +34,7 @@ class CompelUse(Command, frozen=True, kw_only=True, tag="compel.use"):
 
 @chapter.command(CompelUse, deed=True)
 def use_compulsion(play: Play, command: CompelUse) -> None:
-    effect, use, text = find_effect(play, command.effect), command.use, command.text
+    effect, use, text = find_power(play, command.effect), command.use, command.text
     if "bond" not in effect.memory or effect.target is None or effect.caster is None:
         raise Refusal("invalid", f"{effect.name} is not a Compel spell that joins a caster and a creature.")
     user, other = (effect.target, effect.caster) if use == "reply" else (effect.caster, effect.target)

@@ -49,5 +49,6 @@ def _meets_force(play: Play, creature: Creature, to: Square) -> bool:
     for id in set().union(*(play.state.areas_near(creature.map, box_of(space)) for space in spaces)):
         if play.effects[id].memory.get("masonry", {}).get("element") == "force":
             for wall in play.state.conjured[id]:
-                walls.add(wall, play.state.walls[wall].start, play.state.walls[wall].end)
+                if play.state.walls[wall].shared or play.known_to is None:
+                    walls.add(wall, play.state.walls[wall].start, play.state.walls[wall].end)
     return not all(grid.can_step(walls, space, square) for space, square in zip(spaces, path, strict=False))

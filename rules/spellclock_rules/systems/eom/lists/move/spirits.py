@@ -16,7 +16,7 @@ from .....engine.combat import enlist
 from .....engine.effects import end_effect, start_effect
 from .....engine.order import just_after
 from .....engine.play import Play
-from .....engine.rights import check_turn, find, find_effect, name_of, own, spend
+from .....engine.rights import check_turn, find, find_power, name_of, own, spend
 from .....engine.step import Aim, Routine, Scope
 from .....engine.steps.flow import Foil
 from .....engine.steps.spatial import Vanish
@@ -123,7 +123,7 @@ class Rejoin(Routine, frozen=True, kw_only=True, tag="spirit_rejoin"):
 
 @chapter.command(SpiritReturn, deed=True)
 def come_back(play: Play, command: SpiritReturn) -> None:
-    spell = find_effect(play, command.effect)
+    spell = find_power(play, command.effect)
     trips = _trips(play, command.effect)
     play.rule(trips, f"No spirit is abroad by {spell.name}.")
     for id in trips:

@@ -18,7 +18,7 @@ from .....engine.chapter import Chapter
 from .....engine.conditions import add_state, lift
 from .....engine.effects import end_effect
 from .....engine.play import Play
-from .....engine.rights import find_all, find_map, gm_only, name_of
+from .....engine.rights import find_all, find_map, gm_only, name_of, unknowable
 from .....engine.step import Routine, Scope, Task
 from .....engine.steps.bodily import Damage
 from .....engine.steps.flow import Ask, If
@@ -92,9 +92,10 @@ def teleport(play: Play, command: MoveTeleport) -> None:
 def _share(play: Play, command: MoveTeleport, id: str) -> str:
     """A companion's own effect from the same casting."""
     effect, companion = play.effects[command.effect], play.creatures[id]
+    leader = play.creatures[effect.target or ""]
     for other, its in effects_on(play, id).items():
         same = "teleport" in its.memory and (its.caster, its.began) == (effect.caster, effect.began)
-        if same and (is_willing(play, play.creatures[effect.target or ""], companion) or play.viewer.gm):
+        if same and (is_willing(play, leader, companion) or play.viewer.gm or unknowable(play, companion)):
             return other
     raise Refusal("invalid", f"along: {name_of(play, companion)} is not an ally under this spell.")
 

@@ -17,7 +17,7 @@ from .....engine.bodies import space_of
 from .....engine.chapter import Chapter
 from .....engine.forms import Choice, Field
 from .....engine.play import Play
-from .....engine.rights import find_all, find_effect
+from .....engine.rights import find_all, find_effect, sees, unknowable
 from .....engine.spell import Spell, spelling
 from .....engine.state import held
 from ...caster import Caster
@@ -169,7 +169,7 @@ class DispelMagic(ListType[Undoing]):
             play.rule(near, f"{draft.name} reaches {draft.plan.feet} ft: neither that spell's caster nor its aim.")
         elif options.dispel:
             effect = find_effect(play, options.dispel)
-            if effect.magic is None:
+            if effect.magic is None and not unknowable(play, effect):
                 raise Refusal("invalid", f"options: {effect.name} is not magic, so it cannot be dispelled.")
             near = _reaches(play, caster, ranged, held(effect), effect.cover)
             play.rule(near, f"{draft.name} reaches {draft.plan.feet} ft, and {effect.name} lies further off.")
@@ -194,7 +194,8 @@ def _attempt(part: Part[Undoing], draft: Draft) -> Attempt:
 
 
 def _reaches(play: Play, caster: Creature, spell: Spell, ids: Sequence[str], cover: Cover | None) -> bool:
-    if any(id in play.creatures and not beyond(play, caster, spell, play.creatures[id]) for id in ids):
+    seen = [one for id in ids if (one := play.creatures.get(id)) and sees(play, one)]
+    if any(not beyond(play, caster, spell, one) for one in seen):
         return True
     here = space_of(caster)
     if cover is None or cover.map != caster.map:

@@ -92,7 +92,7 @@ def _sharpened(buys: Seeing, draft: Draft) -> tuple[object, ...]:
 class Scry(ListType[Seeing]):
     action, skill, buys, options = "Scry", "scry", Seeing, ScryOptions
     chapter = scrying.chapter
-    conditions = dict.fromkeys(TABLES.vision, ConditionRule(subtle=True))
+    conditions = dict.fromkeys(TABLES.vision, ConditionRule(subtle=True, felt=True))
 
     def price(self, part: Part[Seeing], draft: Draft) -> Iterator[tuple[str, int]]:
         buys = part.buys

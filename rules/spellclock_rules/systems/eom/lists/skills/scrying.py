@@ -16,7 +16,7 @@ from .....engine.attacking import threat_tags
 from .....engine.chapter import Chapter, Nature
 from .....engine.effects import start_effect
 from .....engine.play import Play
-from .....engine.rights import find_effect
+from .....engine.rights import find_power
 from .....engine.step import Aim, Routine, Scope
 from .....engine.steps.flow import Ask, Once
 from .....engine.subjects import effects_on, scope_of
@@ -219,7 +219,7 @@ class Notice(Routine, frozen=True, kw_only=True, tag="eom_notice"):
 
 @chapter.command(ScryRelease, deed=True)
 def release_rider(play: Play, command: ScryRelease) -> None:
-    effect = find_effect(play, command.effect)
+    effect = find_power(play, command.effect)
     if "rider" not in effect.memory:
         raise Refusal("invalid", f"{effect.name} holds no rider spell.")
     take_action(play, effect.caster, "free")

@@ -33,7 +33,7 @@ class Transform(ListType[Transformation]):
     options = Shaping
     chapter = Chapter(changing.chapter, combining.chapter, wearing.chapter)
     conditions = {
-        "transformed": ConditionRule(subtle=True, quiet=True),
+        "transformed": ConditionRule(subtle=True, felt=True, quiet=True),
         "voiceless": ConditionRule(forbids=("cast",), subtle=True),
         "inanimate": ConditionRule(implies=("helpless",)),
         "intangible": ConditionRule(implies=("incorporeal", "flying", "phasing")),
