@@ -28,21 +28,24 @@ ROUTES = {
     **{
         f"GET {T}/{path}": SEATS for path in ["state", "shapes", "log", "story", "recap", "marks", "maps/{map}/picture"]
     },
+    f"GET {T}/maps/{{map}}/walls": SEATS,
     f"POST {T}/commands": SEATS,
     f"GET {T}/seats/{{seat}}/glimpses": {"gm", "player"},  # The seat in the path is the player's own.
     **{f"GET {T}/{path}": {"gm"} for path in ["seats", "seats/{seat}/state", "seats/{seat}/events", "reach", "moment"]},
-    **{f"POST {T}/{path}": {"gm"} for path in ["seats", "marks", "fork", "pairings", "rewind"]},
+    **{f"POST {T}/{path}": {"gm"} for path in ["seats", "marks", "fork", "pairings", "rewind", "seats/{seat}/link"]},
+    **{f"GET {T}/{path}": {"gm"} for path in ["transfer", "pictures"]},
+    f"DELETE {T}": {"host"},
     **{f"POST {T}/{path}": {"gm"} for path in ["import", "import/{preview}"]},
-    **{f"DELETE {T}/{path}": {"gm"} for path in ["seats/{seat}", "marks/{name}"]},
+    **{f"DELETE {T}/{path}": {"gm"} for path in ["seats/{seat}", "marks/{name}", "pictures/{digest}"]},
     f"PATCH {T}/seats/{{seat}}": {"gm"},
 }
 
 GM_COMMANDS = """
-    undo redo batch table.update import.apply import.preview pack.add pack.remove
-    creature.add creature.update creature.remove creature.damage creature.heal creature.spawn
+    undo redo batch table.update import.apply import.preview pack.add pack.remove transfer.export
+    creature.add creature.update creature.remove creature.damage creature.heal creature.spawn creature.clear
     combat.start combat.join combat.leave combat.end combat.sync time.advance time.set rest
     effect.add effect.update effect.remove effect.fire prompt.discard
-    map.add map.update map.switch map.remove wall.add wall.update wall.remove
+    map.add map.update map.switch map.remove map.clear wall.add wall.update wall.remove
     mage.award illusion.strike sample.add divination.foresee roll.contest spell.amend sagaborn.learn waystone.place
 """
 OWNERS_COMMANDS = """
@@ -94,7 +97,9 @@ async def test_each_route_admits_whom_its_rule_names_and_no_other(server):
         await table.api("DELETE", f"seats/{revoked['id']}")
         tokens = {"nobody": None, "stranger": "no-such-token", "revoked": revoked["token"], "other gm": other.token}
         tokens |= {"spectator": spectator["token"], "player": player["token"], "gm": table.token, "host": HOST}
-        path = pattern.format(table=table.id, seat=player["id"], name="none.js", map="main", preview="preview")
+        path = pattern.format(
+            table=table.id, seat=player["id"], name="none.js", map="main", preview="preview", digest="0"
+        )
         admitted = ROUTES[named(method, pattern)]
         for who, token in tokens.items():
             # An admitted caller is mostly told that the request is malformed, which spares the server the work.

@@ -1,15 +1,63 @@
 """Imports. The server reads a file into these commands; `docs/importing.md` has the routes."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..records import Extent, Picture
-from ..values import Name, Plain, Point, Shape, Words
+from ..definitions import Origin
+from ..records import Extent, Magic, Picture
+from ..values import Count, Grid, Id, Name, Number, Plain, Point, Seconds, Shape, Words
 from . import Command
 
 MAX_ARRIVALS = 500
 MAX_STRETCHES = 10_000
+
+TransferKind = Literal["party", "encounter", "map"]
+Homebrew = Annotated[dict[Name, Plain], Meta(max_length=100)]
+"""Parts of packs, by the name of the pack's file."""
+
+
+class CarriedEffect(Shape, frozen=True, kw_only=True):
+    """An effect that goes with its bearer to another table."""
+
+    name: Name
+    kind: Literal["effect", "condition"]
+    workings: Plain
+    """The fields that `effect.add` has for what it does."""
+    seconds: Seconds | None = None
+    """The time that it has left. Left out, it has no end."""
+    secret_end: bool = False
+    caster: Name | None = None
+    """The `source` of a creature in the same file."""
+    magic: Magic | None = None
+    values: dict[str, Number] = {}
+    memory: Plain = {}
+
+
+class CarriedPool(Shape, frozen=True, kw_only=True):
+    value: Count
+    max: Count
+    owed: Count = 0
+
+
+class Carried(Shape, frozen=True, kw_only=True):
+    """What a creature from another table has besides its profile."""
+
+    id: Id | None = None
+    """It keeps this id if that is free."""
+    system: Name
+    master: Name | None = None
+    """The `source` of the creature whose seat plays it."""
+    conditions: Words = ()
+    pools: dict[Name, CarriedPool] = {}
+    saved: dict[Name, Plain] = {}
+    memory: Plain = {}
+    effects: Annotated[tuple[CarriedEffect, ...], Meta(max_length=1000)] = ()
+    dead_for: Seconds | None = None
+    hp_owed: Count = 0
+    """Wounds beyond its own hit points, which count again if its items or effects give it more."""
+    missing: Words = ()
+    imported: Origin | None = None
 
 
 class Arrival(Shape, frozen=True, kw_only=True):
@@ -23,6 +71,8 @@ class Arrival(Shape, frozen=True, kw_only=True):
     """The base game of its numbers, such as `GURPS`. A table that is not built on it skips them. Left out, any."""
     needless: Words = ()
     """Numbers, such as `saves.block`, that are left out on purpose and so are not missing."""
+    carried: Carried | None = None
+    """Only for a creature from another table."""
 
 
 class Stroke(Shape, frozen=True, kw_only=True):
@@ -31,6 +81,8 @@ class Stroke(Shape, frozen=True, kw_only=True):
     points: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=500)]
     door: bool = False
     open: bool = False
+    drawn: bool = False
+    """On a map from another table: the GM drew it, so a later version of the map's own file leaves it alone."""
 
 
 class Floor(Shape, frozen=True, kw_only=True):
@@ -38,7 +90,10 @@ class Floor(Shape, frozen=True, kw_only=True):
 
     name: Name | None = None
     """An imported map of this name is updated. Left out, the map is a new one."""
-    size: Extent
+    size: Extent | None = None
+    grid: Grid | None = None
+    source: Name | None = None
+    """The table that it comes from. Such a map is known again by its content, and never updates another."""
     picture: Picture | None = None
     walls: Annotated[tuple[Stroke, ...], Meta(max_length=MAX_STRETCHES)] = ()
 
@@ -48,9 +103,18 @@ class ImportApply(Command, frozen=True, kw_only=True, tag="import.apply"):
 
     creatures: Annotated[tuple[Arrival, ...], Meta(max_length=MAX_ARRIVALS)] = ()
     map: Floor | None = None
+    packs: Homebrew = {}
     anew: bool = False
     """Add everything, even what is at the table already."""
 
 
 class ImportPreview(ImportApply, frozen=True, kw_only=True, tag="import.preview"):
     """The report that `import.apply` would give."""
+
+
+class TransferExport(Command, frozen=True, kw_only=True, tag="transfer.export"):
+    """A party, an encounter or a map for another table. The result is the file, without the map's picture."""
+
+    kind: TransferKind
+    map: Id | None = None
+    """Of an encounter or a map. Left out, the map in play."""

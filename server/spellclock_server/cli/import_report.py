@@ -28,9 +28,12 @@ def show(report: Plain, closing: str) -> None:
         doors = sum(1 for wall in report["walls"] if wall.get("door"))
         line(f"{map['name']} ({_ACTIONS[map['action']]} map)", "bold", 0)
         picture = "a picture" if "picture" in map else "no picture"
-        line(f"{map['size'][0]:g} by {map['size'][1]:g} squares, with {picture}")
+        size = f"{map['size'][0]:g} by {map['size'][1]:g} squares" if "size" in map else "An open grid"
+        line(f"{size}, with {picture}")
         line(f"walls: {len(report['walls']) - doors}, doors: {doors}")
         line(f"stretches added: {map['walls_added']}, removed: {map['walls_removed']}")
+    for note in report.get("notes", ()):
+        line(note, "yellow", 0)
     if report["skipped"]:
         line("Skipped", "bold", 0)
     for skipped in report["skipped"]:

@@ -10,7 +10,9 @@ from ..trouble import Trouble
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(help="A character, stat block, roster or map; - reads standard input.")],
+    file: Annotated[
+        Path, typer.Argument(help="A party, character, stat block, roster or map; - reads standard input.")
+    ],
     to: Annotated[str | None, typer.Option(metavar="LINK", help="The GM's link of a running table.")] = None,
     preview: Annotated[bool, typer.Option("--preview", help="Show what would change, and change nothing.")] = False,
     system: Annotated[
@@ -22,7 +24,7 @@ def import_file(
     force: Annotated[bool, typer.Option("--force", help="Keep what breaks the magic system's rules.")] = False,
     json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
-    """Read creatures or a map from another program's file, and with --to bring them to a table."""
+    """Read creatures or a map from a file, and with --to bring them to a table."""
     from ..importers.job import Wishes, try_out
     from ..importers.reading import read_file
     from .import_report import show

@@ -24,6 +24,9 @@ class Haul(Struct, kw_only=True):
     """Where the map's top-left corner lay in the file. The walls have been moved so that it is [0, 0]."""
     picture: bytes = b""
     skipped: list[str] = []
+    system: str | None = None
+    """Of the table that the file comes from, if it is Spellclock's own."""
+    packs: dict[str, Plain] = {}
 
 
 class Draft:

@@ -7,7 +7,7 @@ from msgspec import to_builtins
 from msgspec.json import decode, encode
 from msgspec.structs import replace
 
-from spellclock_protocol.commands.importing import MAX_ARRIVALS, ImportApply, ImportPreview
+from spellclock_protocol.commands.importing import MAX_ARRIVALS, Arrival, ImportApply, ImportPreview
 from spellclock_protocol.events import GM
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
@@ -37,11 +37,15 @@ def command_for(haul: Haul, wishes: Wishes, preview: bool) -> Plain:
         many = f"The file has {len(creatures):,} creatures, and an import may have {MAX_ARRIVALS}."
         raise Refusal("limit", f"{many} Choose some by name, or split the file.")
     if wishes.party:
-        creatures = [replace(arrival, fields=arrival.fields | {"side": "party"}) for arrival in creatures]
+        creatures = [replace(arrival, fields=arrival.fields | _joining(arrival)) for arrival in creatures]
     shape = ImportPreview if preview else ImportApply
     # By way of JSON, so that a resent import equals the command that the log gives back.
-    command: Plain = decode(encode(shape(creatures=tuple(creatures), map=haul.map, anew=wishes.anew)))
+    command: Plain = decode(encode(shape(creatures=tuple(creatures), map=haul.map, packs=haul.packs, anew=wishes.anew)))
     return command | {"force": True} if wishes.force else command
+
+
+def _joining(arrival: Arrival) -> Plain:
+    return {"side": "party", "hidden": False} if arrival.carried else {"side": "party"}
 
 
 def report(haul: Haul, wishes: Wishes, result: Plain) -> Plain:
@@ -53,13 +57,13 @@ def report(haul: Haul, wishes: Wishes, result: Plain) -> Plain:
     if haul.map:
         floor = to_builtins(haul.map)
         whole["walls"] = floor.pop("walls", ())
-        whole["map"] = floor | {"origin": haul.origin} | result["map"]
+        whole["map"] = floor | {"origin": haul.origin or (0, 0)} | result["map"]
     return whole
 
 
 def try_out(haul: Haul, wishes: Wishes, system: str | None) -> Plain:
     """The report of an import into an empty table."""
-    table = Table.new("Preview", system or ("five_elements" if _is_gurps(haul) else "eom"))
+    table = Table.new("Preview", system or haul.system or ("five_elements" if _is_gurps(haul) else "eom"))
     result = table.decide(command_for(haul, wishes, preview=True), GM, Chance(0)).result
     assert result is not None
     return report(haul, wishes, result)

@@ -8,7 +8,7 @@ from typing import Any
 
 from spellclock_protocol.refusal import Refusal
 
-from .formats import foundry, gcs, improved_initiative, roster, stat_block, uvtt
+from .formats import foundry, gcs, improved_initiative, roster, stat_block, transfer, uvtt
 from .haul import Haul
 from .loose import tidy
 from .size import MAX_TEXT_BYTES, check_size
@@ -18,8 +18,8 @@ _FENCE = re.compile(rb"\s*```\w*\s*")
 
 _SAVE_AS = "Save it with the encoding UTF-8 (in Excel, as CSV UTF-8)."
 _FORMATS = (
-    "Spellclock reads Foundry actors (pf1, D35E), .gcs, Improved Initiative, Universal VTT maps, d20 and Pathfinder "
-    "stat blocks, and rosters whose header has Name and HP."
+    "Spellclock reads its own party, encounter and map files, Foundry actors (pf1, D35E), .gcs, Improved Initiative, "
+    "Universal VTT maps, d20 and Pathfinder stat blocks, and rosters whose header has Name and HP."
 )
 _OTHER_FILES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected Office file. Save it as .xlsx or CSV, with no password",
@@ -69,6 +69,8 @@ def _read(data: bytes, name: str) -> Haul:
         text = _text(data)
     if haul := stat_block.read_blocks(text) or roster.read_csv(text):
         return haul
+    if start.startswith((b"//", b"/*")):
+        raise Refusal("invalid", "It begins with a comment, which JSON cannot have. Remove that.")
     raise Refusal("invalid", f"It has no stat block, and no row that names a roster's columns. {_FORMATS}")
 
 
@@ -85,6 +87,8 @@ def _text(data: bytes) -> str:
 def _from_json(text: str, title: str) -> Haul:
     try:
         documents = list(_documents(text))
+        if any(map(transfer.is_transfer, documents)):
+            return transfer.read_transfer(documents)
         if len(documents) == 1 and uvtt.is_map(documents[0]):
             return uvtt.read_map(documents[0], title)
         for reader in (foundry.read_documents, gcs.read_documents, improved_initiative.read_documents):

@@ -3,7 +3,8 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from spellclock_protocol.commands.importing import Arrival, ImportApply, ImportPreview
+from spellclock_protocol.commands.importing import Arrival, ImportApply, ImportPreview, TransferExport
+from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
 from .. import words
@@ -13,23 +14,36 @@ from ..imports.fitting import Fitter
 from ..imports.floors import lay
 from ..play import Play
 from ..spell import spelling
+from ..transfer.arriving import receive_creatures
+from ..transfer.exporting import export
+from ..transfer.homebrew import receive_packs
+from ..transfer.maps import receive_map
+from ..transfer.restoring import admit_guests
 
 chapter = Chapter()
 
 
 def apply_import(play: Play, command: ImportApply) -> Plain:
     fitter, told = Fitter(play), len(play.events)
-    known = [None] * len(command.creatures) if command.anew else _recognise(play, command.creatures)
-    creatures, changes = [], []
-    for arrival, id in zip(command.creatures, known, strict=True):
-        if brought := bring(fitter, arrival, id):
-            creatures.append(brought.fields)
-            changes.append(brought.change)
-    report: Plain = {"creatures": creatures, "changes": changes, "skipped": fitter.skipped}
+    admit_guests(fitter, command.creatures)
+    receive_packs(play, command.packs, fitter.notes, fitter.skipped)
+    map = command.map and (receive_map if command.map.source else lay)(play, command.map, command.anew)
+    if any(arrival.carried for arrival in command.creatures):
+        if not all(arrival.carried for arrival in command.creatures):
+            raise Refusal("invalid", "Either every creature of an import has 'carried', or none has.")
+        preview = isinstance(command, ImportPreview)
+        brought = receive_creatures(fitter, command.creatures, map["id"] if map else None, command.anew, preview)
+    else:
+        known = [None] * len(command.creatures) if command.anew else _recognise(play, command.creatures)
+        brought = [one for pair in zip(command.creatures, known, strict=True) if (one := bring(fitter, *pair))]
+    changes = [one.change for one in brought]
+    report: Plain = {"creatures": [one.fields for one in brought], "changes": changes, "skipped": fitter.skipped}
+    if fitter.notes:
+        report["notes"] = fitter.notes
     what = [change["name"] for change in changes] if len(changes) <= 3 else [words.count(len(changes), "creature")]
-    if command.map:
-        report["map"] = lay(play, command.map, command.anew)
-        what.append(f"the map {report['map']['name']}")
+    if map:
+        report["map"] = map
+        what.append(f"the map {map['name']}")
     play.tell("imported", "The GM imports {what}.", audience="gm", what=", ".join(what) or "nothing")
     play.events.insert(told, play.events.pop())  # The first event is undo's label.
     return report
@@ -37,6 +51,7 @@ def apply_import(play: Play, command: ImportApply) -> Plain:
 
 chapter.command(ImportApply)(apply_import)
 chapter.command(ImportPreview, query=True)(apply_import)
+chapter.command(TransferExport, query=True)(export)
 
 
 def _recognise(play: Play, arrivals: Sequence[Arrival]) -> list[str | None]:

@@ -1,16 +1,17 @@
 """One imported creature: added, or updated in place so that it keeps its seat, wounds, effects and spells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.importing import Arrival
-from spellclock_protocol.definitions import Profile
+from spellclock_protocol.definitions import Origin, Profile
 from spellclock_protocol.patch import merge
-from spellclock_protocol.records import PARTY, Creature, Origin
+from spellclock_protocol.records import PARTY, Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
@@ -46,7 +47,7 @@ def bring(fitter: Fitter, arrival: Arrival, id: str | None) -> Brought | None:
     earlier = before.imported if before else None
     dropped = _dropped(earlier, arrival) if earlier else {}
     try:
-        fields = _store_what_fits(fitter, id, fields, _less(before, dropped) if before else None)
+        fields = store_what_fits(fitter, fields, partial(_store, play, id, _less(before, dropped) if before else None))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{name}: {refusal.message}") from None
     origin = _origin(earlier or Origin(name=name), dropped, fields, arrival.source)
@@ -57,9 +58,10 @@ def bring(fitter: Fitter, arrival: Arrival, id: str | None) -> Brought | None:
     change: Plain = {"id": id, "name": after["name"], "action": "add"}
     if before is None:
         play.tell("creature_added", "{creature} arrives.", id)
-    elif differences := list(_differences(_entered(before), after)):
-        change |= {"action": "update", "differences": differences}
-        play.signal("updated", id)
+    elif found := list(differences(_entered(before), after)):
+        change |= {"action": "update", "differences": found}
+        edits = {field: value for field, value in fields.items() if field not in _THE_TABLES}
+        play.signal("updated", id, before=before, edits=edits)
         play.tell("creature_updated", "The GM updates {creature} from a file.", id, audience="owner")
     else:
         change["action"] = "same"
@@ -100,23 +102,23 @@ def _origin(earlier: Origin, dropped: dict[str, list[str]], fields: Plain, sourc
     return Origin(name=fields["name"], source=source or earlier.source, gave=gave)
 
 
-def _store_what_fits(fitter: Fitter, id: str, fields: Plain, before: Creature | None) -> Plain:
+def store_what_fits(fitter: Fitter, fields: Plain, store: Callable[[Plain], None]) -> Plain:
     """Store the creature. If its magic system objects, find the entries that it objects to and leave those out."""
     play = fitter.play
-    if _objection(play, id, fields, before) is None:
+    if _objection(store, fields) is None:
         return fields
     kept = {field: value for field, value in fields.items() if field not in _JUDGED}
     for field in _JUDGED:
         for entry in fields.get(field, ()):
             more = kept | {field: _joined(kept.get(field), fields[field], entry)}
             mark, told = len(play.journal), len(play.events)
-            if refusal := _objection(play, id, more, before):
+            if refusal := _objection(store, more):
                 fitter.skip(fields["name"], f"{entry} in {field}. {refusal.message}")
             else:
                 kept = more
                 play.roll_back(mark)
                 del play.events[told:]
-    _store(play, id, kept, before)
+    store(kept)
     return kept
 
 
@@ -124,15 +126,15 @@ def _joined(kept: Any, offered: Plain | list[str], entry: str) -> Plain | list[s
     return {**(kept or {}), entry: offered[entry]} if isinstance(offered, dict) else [*(kept or ()), entry]
 
 
-def _objection(play: Play, id: str, fields: Plain, before: Creature | None) -> Refusal | None:
+def _objection(store: Callable[[Plain], None], fields: Plain) -> Refusal | None:
     try:
-        _store(play, id, fields, before)
+        store(fields)
     except Refusal as refusal:
         return refusal
     return None
 
 
-def _store(play: Play, id: str, fields: Plain, before: Creature | None) -> None:
+def _store(play: Play, id: str, before: Creature | None, fields: Plain) -> None:
     profile = read_checked(play.rules, _updated(before, fields) if before else fields, Profile, "import")
     if before is None:
         roster.admit(play, id, profile)
@@ -167,11 +169,11 @@ def _updated(before: Creature, fields: Plain) -> Plain:
     return merge(now, patch)
 
 
-def _differences(old: Plain, new: Plain, within: str = "") -> Iterator[Plain]:
+def differences(old: Plain, new: Plain, within: str = "") -> Iterator[Plain]:
     for field in old | new:
         was, now = old.get(field), new.get(field)
         if isinstance(was, dict) or isinstance(now, dict):
-            yield from _differences(was or {}, now or {}, f"{within}{field}.")
+            yield from differences(was or {}, now or {}, f"{within}{field}.")
         elif was != now:
             values = {key: value for key, value in (("old", was), ("new", now)) if value is not None}
             yield {"field": within + field} | values

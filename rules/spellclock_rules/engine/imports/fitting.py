@@ -27,9 +27,15 @@ class Fitter:
     def __init__(self, play: Play) -> None:
         self.play = play
         self.skipped: list[str] = []
-        self._words = play.rules.words
+        self.notes: list[str] = []
+        """What else the GM should know, such as that the table gains a spell."""
         self._games = {getattr(game, "name", None) for game in type(play.rules.game).__mro__}
         """The table's base game, and those that it is a variant of."""
+
+    @property
+    def _words(self) -> dict[str, set[str]]:
+        """An import may add to them, with a pack or a guest system."""
+        return self.play.rules.words
 
     def skip(self, name: str, what: str) -> None:
         self.skipped.append(f"{name}: {what}")

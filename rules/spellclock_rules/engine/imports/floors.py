@@ -16,22 +16,28 @@ from ..play import Play
 def lay(play: Play, floor: Floor, anew: bool) -> Plain:
     state = play.state
     same = [id for id, map in state.maps.items() if map.size and map.name == floor.name and not anew]
-    if not same and len(state.maps) >= MAX_MAPS:
-        raise Refusal("limit", f"A table holds at most {MAX_MAPS} maps.")
+    if not same:
+        check_room_for_map(play)
     id = min(same) if same else play.chance.new_id()
     before = state.maps.get(id)
     map = before or Map(name=floor.name or "Imported map")
-    map = replace(map, size=floor.size, picture=floor.picture or map.picture)
+    map = replace(map, size=floor.size or map.size, picture=floor.picture or map.picture, grid=floor.grid or map.grid)
     if map != before:
         play.put("maps", id, map)
-    added, removed = _lay_walls(play, id, floor)
+    added, removed = lay_walls(play, id, floor)
     action = "add" if before is None else "update" if added or removed or map != before else "same"
     return {"id": id, "name": map.name, "action": action, "walls_added": added, "walls_removed": removed}
 
 
-def _lay_walls(play: Play, map: str, floor: Floor) -> tuple[int, int]:
+def check_room_for_map(play: Play) -> None:
+    if len(play.state.maps) >= MAX_MAPS:
+        raise Refusal("limit", f"A table holds at most {MAX_MAPS} maps.")
+
+
+def lay_walls(play: Play, map: str, floor: Floor) -> tuple[int, int]:
+    """Gives the numbers of stretches added and removed."""
     wanted = {
-        (start, end, stroke.door): stroke.door and stroke.open
+        (start, end, stroke.door): stroke
         for stroke in floor.walls
         for start, end in pairwise(stroke.points)
         if start != end
@@ -47,6 +53,7 @@ def _lay_walls(play: Play, map: str, floor: Floor) -> tuple[int, int]:
         play.put("walls", id, None)
     stem = play.chance.new_id()
     for number, (start, end, door) in enumerate(fresh, 1):
-        wall = Wall(map=map, start=start, end=end, door=door, open=wanted[start, end, door], imported=True)
+        stroke = wanted[start, end, door]
+        wall = Wall(map=map, start=start, end=end, door=door, open=door and stroke.open, imported=not stroke.drawn)
         play.put("walls", f"{stem}.{number}", wall)
     return len(fresh), len(gone)

@@ -66,7 +66,7 @@ def read_map(document: Plain, title: str) -> Haul:
     if file.lights:
         haul.skipped.append(f"lights: {len(file.lights)}")
     floor = {"name": title or None, "size": (size.x, size.y), "walls": walls + objects + doors}
-    haul.map = read(floor | {"picture": _picture(haul, file.image)}, Floor, "The map")
+    haul.map = read(floor | {"picture": picture_from(haul, file.image)}, Floor, "The map")
     return haul
 
 
@@ -84,7 +84,7 @@ def _stretches(strokes: list[Plain]) -> int:
     return sum(len(stroke["points"]) - 1 for stroke in strokes)
 
 
-def _picture(haul: Haul, image: str | None) -> Plain | None:
+def picture_from(haul: Haul, image: str | None) -> Plain | None:
     if not image:
         return None
     try:

@@ -1,0 +1,1 @@
+"""Moving creatures and maps between tables. `commands/importing.py` holds the commands."""
