@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from .events import GM, Event, Viewer
 from .frames import Cursor, Role
@@ -92,6 +92,14 @@ class Commit(Shape, frozen=True, kw_only=True):
     def outside_undo(self) -> bool:
         """Undo and redo pass over it."""
         return self.seq not in (self.undo, self.redo)
+
+
+class CommitEvents(Struct, frozen=True):
+    """As much of a commit as telling it needs. The patches, which are most of a large one, are not decoded."""
+
+    seq: int
+    cursor: int
+    events: list[Event] = []
 
 
 def only_saves_spells(command: Plain, patch: Plain) -> bool:

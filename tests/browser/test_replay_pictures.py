@@ -6,7 +6,7 @@ import zlib
 from playwright.sync_api import expect
 
 from tests.benchmarks.sections.logs import call
-from tests.browser.screens import button
+from tests.browser.screens import button, choose
 from tests.server.importers.support import cellar
 
 WIDTH = "async (image) => { await image.decode(); return (await createImageBitmap(image)).width }"
@@ -55,3 +55,22 @@ def test_replay_shows_the_picture_that_the_map_had_then(server, visit):
             expect(image).to_have_count(1 if width else 0)
             if width:
                 assert image.evaluate(WIDTH) == width
+
+
+def test_the_gm_sees_the_walls_of_a_map_that_is_not_in_play(server, visit):
+    table = server.new_table()
+    table.send("map.add", id="cave", name="Cave")
+    table.send("wall.add", map="main", points=[[0, 0], [0, 3]])
+    table.send("wall.add", map="cave", points=[[1, 0], [1, 3], [4, 3]])
+    page = visit(table.link())
+    walls = page.locator(".wall")
+    expect(walls).to_have_count(1)
+    choose(page, "Look at the map", "Cave")
+    expect(walls).to_have_count(2)
+    table.send("wall.add", map="cave", points=[[5, 0], [5, 3]])
+    expect(walls).to_have_count(3)
+    button(page, "Bring into play").click()
+    expect(button(page, "Bring into play")).to_have_count(0)
+    expect(walls).to_have_count(3)
+    table.send("undo")
+    expect(walls).to_have_count(1)

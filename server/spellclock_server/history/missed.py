@@ -1,6 +1,6 @@
 """The events that a seat missed while it was away."""
 
-from spellclock_protocol.log import Commit
+from spellclock_protocol.log import CommitEvents
 from spellclock_protocol.values import Plain
 
 from ..chores import chore
@@ -14,7 +14,7 @@ async def missed_events(store: Store, table: str, seat: SeatRecord, seqs: range,
     """The events told to a seat by these commits after the cursor `since`. More than `most` may lack the oldest."""
     newest_first: list[Plain] = []
 
-    def hear(commits: list[Commit]) -> None:
+    def hear(commits: list[CommitEvents]) -> None:
         for commit in commits:
             if len(newest_first) <= most:
                 newest_first.extend(reversed(tell(commit.events, seat.viewer(at=commit.cursor))))

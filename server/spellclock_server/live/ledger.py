@@ -17,6 +17,7 @@ from .weighing import Scales
 
 SNAPSHOT_EVERY = 1000
 _LARGE_COMMIT_BYTES = 4096
+_RECORDS_PER_COMMIT = 4  # So many are smaller than an ordinary commit.
 
 
 class Ledger:
@@ -28,7 +29,9 @@ class Ledger:
         self._table = table
         self._limits = limits
         self._answered: dict[str, dict[str, int]] = {}
-        self.snapshot_due = self._snapshot_records = 0
+        self.snapshot_due = self._snapshot_seq = 0
+        self._most_records = 0
+        """Since the last snapshot."""
         self._newest: Commit | None = None
         self.fence = 0
         self._cursors = Cursors()
@@ -86,9 +89,10 @@ class Ledger:
         """Note the game's newest commit, and return what the store must write for it."""
         self._remember(commit)
         self._newest = commit
-        # Or a table that has been cleared would go on opening from all that it held before.
-        if len(packed) > _LARGE_COMMIT_BYTES and self._records() < self._snapshot_records // 2:
-            self.snapshot_due = commit.seq
+        if len(packed) > _LARGE_COMMIT_BYTES:
+            self._most_records = max(self._most_records, records := self._records())
+            if records < self._most_records // 2:  # Or a cleared table would go on opening through all that it held.
+                self.snapshot_due = commit.seq
         name = commit.patch["table"].get("name") if "table" in commit.patch else None
         return Entry(self._table, self.fence, commit.seq, packed, name)
 
@@ -100,8 +104,8 @@ class Ledger:
         self._plan_snapshot(after=seq)
 
     def begin_evening(self) -> None:
-        """A snapshot spares the evening's recap the commits before. A large one would cost more than they do."""
-        if self.game.head.seq and self._records() <= SNAPSHOT_EVERY:
+        """A snapshot spares the evening's recap the commits before. It must take less room than they do."""
+        if (self.game.head.seq - self._snapshot_seq) * _RECORDS_PER_COMMIT >= self._records():
             self.take_snapshot()
 
     def _remember(self, commit: Commit) -> None:
@@ -112,8 +116,8 @@ class Ledger:
 
     def _plan_snapshot(self, after: int) -> None:
         # A large table takes them less often, so that their share in each command's cost stays the same.
-        self._snapshot_records = self._records()
-        self.snapshot_due = after + max(SNAPSHOT_EVERY, self._snapshot_records)
+        self._snapshot_seq, self._most_records = after, self._records()
+        self.snapshot_due = after + max(SNAPSHOT_EVERY, self._most_records)
 
     def _records(self) -> int:
         return sum(map(len, self.game.table.state.kinds.values()))

@@ -2,7 +2,7 @@
 Before the last evening the old maps are removed, with their dead. Opening is what the dashboard asks of the table:
 the welcome with the latest events, seats, presence, shapes, options and marks. Its own files, the picture of the
 map in play and the undo labels, which wait for a pause, never grow and are left out. A wait is the median of 30
-(of 3 after a restart), and the server's processor time is the mean."""
+(of 3 after a restart, and at evening 49 with nothing cleared), and the server's processor time is the mean."""
 
 import statistics
 import time
@@ -18,7 +18,7 @@ from .. import campaign
 from ..cores import fresh_server
 
 EVENINGS = 50
-RUNS, RESTARTS = 30, 3
+RUNS, FEW_RUNS = 30, 3
 
 
 async def run(seconds):
@@ -33,11 +33,8 @@ async def run(seconds):
             gm = await joined(http, table, table.token)
             for number in range(2, EVENINGS):
                 await campaign.play_evening(table, gm, number)
-            yield (
-                "GM's opening at evening 49, with nothing cleared",
-                await opening(http, table, table.token) / 1e3,
-                "kB",
-            )
+            async for figure in uncleared(http, table):
+                yield figure
             await campaign.clear_old_maps(gm)
             await campaign.play_evening(table, gm, EVENINGS)
             await campaign.clear_old_maps(gm)
@@ -47,6 +44,18 @@ async def run(seconds):
     for (what, unit), value in first.items():
         yield f"{what}, evening 1", value, unit
         yield f"  evening {EVENINGS}", last[what, unit], f"{unit} ({last[what, unit] / value:.2f} times)"
+
+
+async def uncleared(http, table):
+    works = {
+        "GM's opening, with all walls": partial(opening, http, table, table.token, walls="all"),
+        "GM's opening": partial(opening, http, table, table.token),
+        "GM's recap": partial(size_of, table, f"recap?part=Evening+{EVENINGS - 1}", table.token),
+    }
+    for what, work in works.items():
+        runs = [await measured(table.server, work) for _ in range(FEW_RUNS)]
+        for (name, unit), value in summed(f"uncleared, {what}", runs).items():
+            yield name, value, unit
 
 
 async def costs(http, table, player, evening):
@@ -62,7 +71,7 @@ async def costs(http, table, player, evening):
         await measured(server, work)
         figures |= summed(what, [await measured(server, work) for _ in range(RUNS)])
     cold = []
-    for _ in range(RESTARTS):
+    for _ in range(FEW_RUNS):
         server.kill()
         server.start()
         cold.append(await measured(server, works["GM's opening"]))
@@ -92,8 +101,8 @@ async def joined(http, table, token, **hello):
     return socket
 
 
-async def opening(http, table, token):
-    socket = await joined(http, table, token, since=0)
+async def opening(http, table, token, walls="in_play"):
+    socket = await joined(http, table, token, since=0, walls=walls)
     await socket.do("table.options")
     fetched = [await size_of(table, path, token) for path in ("shapes", "marks")]
     await socket.ws.close()

@@ -84,3 +84,22 @@ async def test_an_evenings_recap_plots_the_party_and_those_who_took_part(table, 
     (path := tmp_path / "own.jsonl").write_bytes(await fetch(table, "log?part=Second", seat["token"]))
     assert plotted(spellclock("recap", path).stdout.encode()) == ["Ana"]
     assert len(plotted(await fetch(table, "recap?format=markdown"))) == 8
+
+
+async def test_an_evening_is_read_without_the_commits_before_it(server, table):
+    await table.do(**hit("ana", 5))
+    await begin(table, "Second")
+    await table.do(**hit("ana", 7))
+    await server.restart()
+    server.sql("DELETE FROM commits WHERE seq < 3")
+    assert b"| Ana | 7 | 0 | 18 | 18 |" in await fetch(table, "recap?format=markdown&part=Second")
+
+
+async def test_a_table_that_has_been_cleared_opens_without_what_it_held(server, table):
+    await table.do("map.add", id="maze", name="Maze")
+    await table.do("wall.add", map="maze", points=[[step // 2, (step + 1) // 2] for step in range(200)])
+    await begin(table, "Second")
+    await table.do("map.remove", map="maze", clear=True)
+    await server.restart()
+    snapshot = await server.store.shortcuts.snapshot(table.id)
+    assert (snapshot.seq, snapshot.state["walls"]) == (5, {})
