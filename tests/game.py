@@ -18,6 +18,12 @@ def as_stored(value):
     return msgspec.json.decode(msgspec.json.encode(value))
 
 
+def check_nothing_set_aside(outcome):
+    """The engine plays on past a bug, and a test must not."""
+    for fault in outcome.faults:
+        raise AssertionError("an effect was set aside") from fault
+
+
 class LoadedDice(Chance):
     def __init__(self, seed):
         super().__init__(seed)
@@ -37,6 +43,7 @@ class Game:
         self.table = Table.new("Test", system)
         self.dice = LoadedDice(seed)
         self.seating = Seating()
+        self.expects_faults = False
         self.events = []
         self.last_events = []
         self._inverses = []
@@ -54,6 +61,8 @@ class Game:
         except Refusal:
             assert as_stored(self.table.state.plain()) == self._stored, "a refusal changed the state"
             raise
+        if not self.expects_faults:
+            check_nothing_set_aside(outcome)
         self.last_events = outcome.events
         self.events += outcome.events
         if not outcome.query:

@@ -15,6 +15,7 @@ from spellclock_protocol.values import Name, Plain
 from . import catalog
 from .engine import agenda
 from .engine.allowance import check_allowance
+from .engine.attempts import attempt
 from .engine.dice import Chance, Seating
 from .engine.loadable import OutOfBounds, check_loadable
 from .engine.packs import with_packs
@@ -91,7 +92,7 @@ def _carry_out(play: Play, command: Plain) -> Outcome:
         gm_only(play, "overrule")
     try:
         offer, typed = read_command(play, command)
-        result = offer.handler(play, typed)
+        result = attempt(play, offer, typed)
         if offer.query:
             play.roll_back()
             return Outcome([], [], result() if callable(result) else result, True)

@@ -1,6 +1,6 @@
 """What must hold of any table's state."""
 
-from spellclock_protocol.effort import watched
+from spellclock_protocol.effort import Stopped, watched
 from spellclock_protocol.events import GM
 from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY
 from spellclock_rules.engine.areas import is_lasting, lie_of
@@ -10,13 +10,13 @@ from spellclock_rules.engine.subjects import sight_of
 from spellclock_rules.table import Chance, Seating, Table
 from spellclock_server.projection import tell
 from spellclock_server.projection.faces import face
-from tests.game import as_stored
+from tests.game import as_stored, check_nothing_set_aside
 
 HOUR = 3600
 _TEEMING = 500
 
 
-class Runaway(Exception):
+class Runaway(Stopped):
     """Random homebrew can breed effects without end. The server stops that by the clock, which no twin can match."""
 
 
@@ -101,7 +101,9 @@ def _after_an_hour(plain, stride):
 
     def do(op, **fields):
         with unless_runaway(table):
-            told = tell(table.decide({"op": op, **fields}, GM, chance).events, GM)
+            outcome = table.decide({"op": op, **fields}, GM, chance)
+        check_nothing_set_aside(outcome)
+        told = tell(outcome.events, GM)
         story.extend(event["text"] for event in told if event["type"] != "time_passed")
 
     def clear_the_way():

@@ -95,7 +95,10 @@ def play(command, system="eom"):
     for viewer in (GM, SPECTATOR):
         MSGPACK.encode([outcome.result, view_patch(outcome.changes, patch, viewer), tell(outcome.events, viewer)])
     table = Table(as_stored(table.state.plain()))
-    table.decide({"op": "turn.next"} if table.state.combat else {"op": "time.advance", "seconds": 12}, GM, chance)
+    onward = {"op": "turn.next"} if table.state.combat else {"op": "time.advance", "seconds": 12}
+    for fault in (*outcome.faults, *table.decide(onward, GM, chance).faults):
+        if not isinstance(fault, Refusal):  # A mangled number may well meet a limit, but never a bug.
+            raise fault
 
 
 def _command(chance):

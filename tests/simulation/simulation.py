@@ -11,7 +11,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import COLLECTIONS
 from spellclock_rules.table import Table
 from spellclock_server.projection import tell, view
-from tests.game import as_stored
+from tests.game import as_stored, check_nothing_set_aside
 from tests.simulation.author import Author, demo
 from tests.simulation.checks import (
     Likeness,
@@ -127,6 +127,7 @@ class Simulation:
             )
         except Refusal as refusal:
             return {"code": refusal.code, "message": refusal.message}, False
+        check_nothing_set_aside(outcome)
         if not outcome.query:
             doer = before["creatures"].get(command.get("creature") or command.get("caster"))
             assert viewer.gm or (doer.seat_key in viewer.owns if doer else viewer.owns), "a seat acted for another"

@@ -68,7 +68,7 @@ class CreatureClear(Command, frozen=True, kw_only=True, tag="creature.clear"):
 
 
 class CreatureMove(Command, frozen=True, kw_only=True, tag="creature.move"):
-    """Move through every area on the way. The result has `at`, the path's `feet`, and `halted` if it fell short."""
+    """Move through every area on the way. The result has `at`, the path's `feet`, and `halted` if not there yet."""
 
     creature: Id
     to: Square | None = None
@@ -103,7 +103,7 @@ class CreatureHeal(Command, frozen=True, kw_only=True, tag="creature.heal"):
 
 
 class CreatureAttack(Command, frozen=True, kw_only=True, tag="creature.attack"):
-    """Make one attack."""
+    """Make one attack. The result has `attacks`, each `{weapon, hit, damage}`, and `pending` if it is not over yet."""
 
     creature: Id
     target: Id

@@ -11,6 +11,7 @@ from spellclock_protocol.refusal import Refusal
 from . import faults
 from .chapter import Chapter
 from .dice import RealDiceWanted, Seating, Thrown
+from .disguise import run_disguised
 from .loadable import check_loadable
 from .missing import AskNumber
 from .play import Play
@@ -46,26 +47,27 @@ def run(play: Play) -> None:
             changes, events, waiting = len(play.journal), len(play.events), len(play.agenda)
             try:
                 _attempt(play, step, scope)
-                _digest(play, forgive=play.guarded and _is_vital(play, step, scope))
+                _digest(play, step.clockwork and play.guarded and _is_vital(play, scope))
                 if play.checks_each_step:
                     check_loadable(play.journal[changes:], play.rewritten)
             except Exception as error:
-                if isinstance(error, Stopped) or not play.guarded or _is_vital(play, step, scope):
+                if isinstance(error, Stopped) or not play.guarded or (step.clockwork and _is_vital(play, scope)):
                     raise
                 del play.agenda[: max(0, len(play.agenda) - waiting)]
                 if play.due:
                     play.agenda.append((stored, scope))
                 faults.set_aside(play, error, scope, changes, events)
                 _digest(play, forgive=True)
-        _queue(play)
+        if play.pushed or play.urgent:
+            _queue(play)
     if play.blocked_by:
         prompt = play.state.prompts[play.blocked_by]
         play.put("prompts", play.blocked_by, replace(prompt, agenda=prompt.agenda + store(reversed(play.agenda))))
 
 
-def _is_vital(play: Play, step: Action, scope: Scope) -> bool:
-    """The step moves the clock or the turn, and has no effect that could be set aside in its place."""
-    return step.clockwork and not (play.due or scope.effect or scope.subject)
+def _is_vital(play: Play, scope: Scope) -> bool:
+    """A clockwork step in this scope moves the clock or the turn, with no effect to be set aside in its place."""
+    return not (play.due or scope.effect or scope.subject)
 
 
 def _attempt(play: Play, step: Action, scope: Scope) -> None:
@@ -83,7 +85,10 @@ def _attempt(play: Play, step: Action, scope: Scope) -> None:
             step = AskNumber(number=number, step=step)
     changes, events = len(play.journal), len(play.events)
     try:
-        step.run(play, scope)
+        if scope.apparent or play.state.kept_from:
+            run_disguised(play, step, scope)
+        else:
+            step.run(play, scope)
     except RealDiceWanted as wanted:
         faults.take_back(play, changes, events)
         _ask_for_dice(play, step.step if isinstance(step, WithDice) else step, scope, wanted)

@@ -6,15 +6,22 @@ import msgspec
 
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Change
-from spellclock_protocol.values import Shape
+from spellclock_protocol.values import Plain, Shape
 
 from .play import Play
 
 MAX_BYTES = 512 * 2**10
 """Of the creature, its effects, the creatures that they bring, and its questions."""
 MAX_QUESTIONS = 50
+MAX_PLAN_BYTES = 16 * 2**10
+"""Of a bookmark or a readied action, which are stored as they were sent."""
 
-_encode = msgspec.msgpack.Encoder().encode
+_encode = msgspec.msgpack.encode
+
+
+def check_plan(plan: Plain, what: str) -> None:
+    if len(_encode(plan)) > MAX_PLAN_BYTES:
+        raise Refusal("limit", f"{what} may take {MAX_PLAN_BYTES:,} bytes at most. Make it shorter.")
 
 
 def check_allowance(play: Play, changes: list[Change]) -> None:

@@ -8,6 +8,7 @@ from . import (
     casting,
     clock,
     combat,
+    downtime,
     missing,
     movement,
     packs,
@@ -43,7 +44,7 @@ _COMMANDS = (
     queries,
     designs,
 )
-_STEPS = (bodily, lasting, spatial, flow, agenda, attacking, missing, triggers)
+_STEPS = (bodily, lasting, spatial, flow, agenda, attacking, downtime, missing, triggers)
 
 CORE = Chapter(*(module.chapter for module in (*_COMMANDS, *_STEPS)))
 CORE.know("bonus type", [CUMULATIVE])

@@ -111,7 +111,7 @@ def _resume(play: Play, id: str, prompt: Prompt, answer: PromptAnswer | None) ->
     play.put("prompts", id, None)
     play.agenda = [_load(play, task) for task in reversed(prompt.agenda)]
     asker, scope = _load(play, prompt.asker)
-    play.guarded = True
+    play.guarded, play.due = True, None
     changes, events = len(play.journal), len(play.events)
     try:
         play.rules.load_step(asker).answered(play, scope, answer)

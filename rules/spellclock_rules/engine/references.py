@@ -4,8 +4,7 @@ Steps must put up with an id that names nothing. What they cannot notice is that
 so it is taken out of them just before that.
 """
 
-from collections import ChainMap
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -21,7 +20,10 @@ _CREATURE_FIELDS = (
     *("action.creature", "fire.by", "follow.current", "follow.named", "muster.fighters", "vanish.creature"),
 )
 ID_FIELDS: dict[str, str] = dict.fromkeys(_CREATURE_FIELDS, "creatures") | {"map": "maps", "effect": "effects"}
-"""The kind of record that a field names. `a.b` is the field `b` of the step `a`, or of the map under the key `a`."""
+"""The kind of record that a field names. `a.b` is the field `b` of the step `a`, or of the map under the key `a`.
+
+`a.*` stands for the keys of that map.
+"""
 
 _STEP_FIELDS = {
     "effects": ("each_round", "on_enter", "on_leave", "on_expire", "on_end", "trigger", "reactions", "memory"),
@@ -65,15 +67,18 @@ def _rename(play: Play, holder: Ref, old: Ref, new: str) -> None:
 
 def _map_ids(play: Play, holder: Ref, change: Callable[[Ref], str]) -> Plain:
     """A record's steps and memory, with `change` applied to each id in them."""
-    fields: Mapping[str, str] = ChainMap(ID_FIELDS, *(dict(one.id_fields) for one in play.rules.systems.values()))
+    fields = dict(ID_FIELDS)
+    for system in play.rules.systems.values():
+        fields |= system.id_fields
 
     def walk(value: Any, key: str, kind: str | None) -> Any:
         if isinstance(value, str):
             return change((kind, value)) if kind else value
         if isinstance(value, dict):
             owner = value.get("do", key)
+            keys = fields.get(f"{owner}.*")
             return {
-                name: walk(inner, name, fields.get(name) or fields.get(f"{owner}.{name}"))
+                walk(name, key, keys): walk(inner, name, fields.get(name) or fields.get(f"{owner}.{name}"))
                 for name, inner in value.items()
             }
         return type(value)(walk(inner, key, kind) for inner in value) if isinstance(value, (list, tuple)) else value

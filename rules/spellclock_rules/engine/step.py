@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.records import Creature, Magic
-from spellclock_protocol.values import Area, Point, Shape
+from spellclock_protocol.values import Area, Plain, Point, Shape
 
 if TYPE_CHECKING:
     from .play import Play
@@ -143,4 +143,6 @@ class Signal(Struct, frozen=True):
     effect: str | None = None
     """The area entered or left, or the casting."""
     before: Creature | None = None
-    """The creature before it moved."""
+    """The creature before it moved, or was edited."""
+    edits: Plain | None = None
+    """For `updated`: the fields of its profile that were entered, as a merge patch."""

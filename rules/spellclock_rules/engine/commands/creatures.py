@@ -72,7 +72,7 @@ def update_creature(play: Play, update: CreatureUpdate) -> None:
             fields["hp"] = min(most, before.hp + max(0, most - before.max_hp))
     roster.store(play, id, replace(before, **fields))
     _set_pools(play, id, pools)
-    play.signal("updated", id)
+    play.signal("updated", id, before=before, edits=changes)
     settle(play)
     if before.concealed and not play.creatures[id].concealed:
         play.tell("revealed", "{creature} comes into view.", id)

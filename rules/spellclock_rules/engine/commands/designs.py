@@ -20,6 +20,7 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
+from ..allowance import check_plan
 from ..casting import compile_for
 from ..chapter import Chapter
 from ..pack_spells import pack_spell, readable
@@ -133,6 +134,7 @@ def save_spell(play: Play, save: SpellSave) -> None:
         raise Refusal("limit", f"A creature keeps at most {MAX_SAVED} saved spells. Forget one first.")
     design_spell(play, SpellDesign(caster=save.caster, spell=save.spell, options=save.options))
     bookmark = merge({}, {"spell": save.spell, "options": save.options or None})  # Stored maps hold no nulls.
+    check_plan(bookmark, "A saved spell")
     play.change(save.caster, saved=saved | {save.name: bookmark})
     play.tell("spell_saved", "{creature} notes down {name}.", save.caster, audience="owner", name=save.name)
 

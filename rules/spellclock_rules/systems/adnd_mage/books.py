@@ -14,7 +14,7 @@ from ...engine.rights import own
 from ...engine.spellbook import Written
 from ...engine.step import Scope
 from .downtime import Errand, Outcome, able_mage, pay
-from .library import find_spell, level_of, shipped
+from .library import find_spell, level_of, shipped, stored_spell
 from .sheet import MAX_BOOKS, Binding, Book, amend, book_with_room, check_book, knows, sheet_of, shelved
 from .tables import TABLES, school_of
 
@@ -127,7 +127,9 @@ class WriteIn(Outcome, frozen=True, kw_only=True, tag="mage_write_in"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, mage = scope.subject or "", play.subject(scope)
-        spell, books = find_spell(play, mage, self.spell), sheet_of(mage).books
+        spell, books = stored_spell(play, mage, self.spell), sheet_of(mage).books
+        if spell is None:
+            return
         pages = roll_pages(play, spell, mage)
         if title := book_with_room(_open_to(books, spell, self.book), pages):
             amend(play, id, books=shelved(books, spell.name, pages, title))

@@ -13,7 +13,8 @@ from spellclock_protocol.values import Id, Plain
 from ...engine import words
 from ...engine.casting import draw
 from ...engine.chapter import Chapter
-from ...engine.effects import end_effect, start_effect
+from ...engine.downtime import DOWNTIME, lose_work, work_of
+from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.prompts import ask
 from ...engine.reading import read_command
@@ -25,7 +26,6 @@ from .tables import mage_level
 chapter = Chapter()
 
 WEEK = 7 * words.DAY
-_TAG = "downtime"
 
 
 class Errand(Command, frozen=True, kw_only=True):
@@ -52,13 +52,9 @@ def able_mage(play: Play, errand: Errand, least_level: int = 1) -> Creature:
 
 def idle_mage(play: Play, errand: Errand, least_level: int = 1) -> Creature:
     mage = able_mage(play, errand, least_level)
-    for id in _work_of(play, errand.creature):
+    for id in work_of(play, errand.creature):
         play.rule(False, f"{mage.name} is busy: {play.effects[id].name}. Dismiss that first.")
     return mage
-
-
-def _work_of(play: Play, id: str) -> list[str]:
-    return [other for other in sorted(play.state.held_by[id]) if _TAG in play.effects[other].tags]
 
 
 def needs_leave(play: Play, errand: Errand, wish: str) -> bool:
@@ -104,24 +100,19 @@ def undertake(play: Play, id: str, name: str, seconds: int, outcome: Outcome, pr
     """Pay for a piece of work and begin it. Returns the command's result."""
     name = name[:100]
     pay(play, id, price, name)
-    _disturb(play, id)
+    lose_work(play, id)
     steps = (Refresh(), outcome) if seconds >= words.DAY else (outcome,)
-    workings = Workings(on_expire=steps, dismissible=True, tags=(_TAG,))
+    workings = Workings(on_expire=steps, dismissible=True, tags=(DOWNTIME,))
     effect = start_effect(play, Scope(caster=id), name, workings, id, seconds, quiet=True)
     play.tell("work_begun", "{creature} sets to work for {span}: {work}.", id, work=name, span=words.span(seconds))
     return {"effect": effect, "seconds": seconds, "gold": price}
 
 
-@chapter.on("damaged", "attacks", "spell_cast", "joins", "condition", "dies")
+@chapter.on("damaged", "attacks", "spell_cast", "joins", "condition")
 def disturb(play: Play, signal: Signal) -> None:
     id = signal.creature
     if play.state.naming[id] and (signal.on != "condition" or play.rules.forbidding(play.creatures[id], "concentrate")):
-        _disturb(play, id)
-
-
-def _disturb(play: Play, id: str) -> None:
-    for work in _work_of(play, id):
-        end_effect(play, work, "{creature} is disturbed, and the work is lost: {source}.")
+        lose_work(play, id)
 
 
 def refill(play: Play, id: str) -> None:

@@ -118,10 +118,13 @@ def room_in_mind(creature: Creature, level: int) -> int:
 def read_sheet(play: Play, creature: Creature) -> Plain:
     _check_classes(creature)
     sheet = read(creature.sheet, Sheet, "sheet")
+    before = play.unedited
+    held = {*sheet.filed, *(play.rules.system_of(before).held_spells(before) if before else ())}
 
     def proper(name: str) -> str:
         """A spell whose pack has been removed stays on the sheet."""
-        return name if name in sheet.filed else find_spell(play, creature, name).name
+        gone = name in held and look_up(play, creature, name) is None
+        return name if gone or name in sheet.filed else find_spell(play, creature, name).name
 
     def as_written(name: str) -> str:
         """A book may hold spells that this table has no rules for."""

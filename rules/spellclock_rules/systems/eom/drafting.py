@@ -4,6 +4,7 @@ from functools import cache
 
 from msgspec.structs import replace
 
+from spellclock_protocol.definitions import When
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
@@ -45,7 +46,12 @@ def find_plan(play: Play, caster: Caster | None, spell: str | Plain) -> Plan:
         for field in _NOT_PARTS:
             if field in spell and not play.viewer.gm:
                 raise Refusal("forbidden", f"A spell is built from its lists, and cannot bring its own {field!r}.")
-        return read(spell, Plan, "spell")
+        plan = read(spell, Plan, "spell")
+        if plan.trigger is not None:
+            if "then" in plan.trigger:
+                raise Refusal("forbidden", "A spell's trigger says when; the spell itself says what. Leave out 'then'.")
+            read(plan.trigger, When, "spell: trigger")
+        return plan
     own = caster.sheet(Learning).designs if caster else {}
     for name, plan in own.items():
         if spelling(name) == spelling(spell):

@@ -63,6 +63,9 @@ def _learnable(name: str) -> str:
 
 
 def _title(play: Play, caster: Caster, name: str) -> str:
+    before = play.unedited
+    if before and name in (*before.spells, *before.sheet.get("signature", ())):
+        return name  # Its pack may have been removed.
     return (pack_spell(play, caster.creature, name) or find_plan(play, caster, name)).name or name
 
 

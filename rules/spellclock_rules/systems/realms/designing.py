@@ -12,6 +12,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Plain
 
 from ...engine.chapter import Chapter
+from ...engine.downtime import DOWNTIME
 from ...engine.effects import start_effect
 from ...engine.formulas import parse
 from ...engine.pack_spells import pack_spell
@@ -168,7 +169,7 @@ def learn(play: Play, command: RealmsLearn) -> Plain:
     for problem in (*flaws(appraisal), *shortcomings(appraisal, caster)):
         play.rule(False, problem)
     check = Check(stat="spellcraft", dc=10 + 2 * appraisal.plan.level, success=(Inscribe(recipe=recipe),))
-    workings = Workings(on_expire=(check,), tags=("realms:designing",), dismissible=True)
+    workings = Workings(on_expire=(check,), tags=("realms:designing", DOWNTIME), dismissible=True)
     return {"effect": start_effect(play, Scope(caster=id), f"Designing {recipe.name[:80]}", workings, id, DAY)}
 
 

@@ -5,6 +5,7 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Id
 
 from ...engine.chapter import Chapter, Result
+from ...engine.downtime import DOWNTIME
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.rights import check_able, own
@@ -42,7 +43,7 @@ def prepare_spells(play: Play, command: WaystonePrepare) -> Result:
     for problem in problems:
         play.rule(False, problem)
     _stop(play, id, None)
-    workings = Workings(on_expire=(Prepared(spells=command.spells),), dismissible=True, tags=(_STUDYING,))
+    workings = Workings(on_expire=(Prepared(spells=command.spells),), dismissible=True, tags=(_STUDYING, DOWNTIME))
     play.tell("preparing", "{creature} begins an hour of preparing spells.", id)
     return {"effect": start_effect(play, Scope(caster=id), "Preparing spells", workings, id, STUDY_SECONDS, quiet=True)}
 
@@ -64,7 +65,7 @@ class Prepared(Routine, frozen=True, kw_only=True, tag="spells_prepared"):
     spells: Selection
 
     def run(self, play: Play, scope: Scope) -> None:
-        if scope.caster and (caster := play.caster(scope)):
+        if scope.caster and (caster := play.caster(scope)) and caster.health != "dead":
             play.change(scope.caster, sheet=caster.sheet | {"prepared": list(self.spells)})
             play.remember(scope.caster, prepared=True)
             play.tell("prepared", "{creature} has prepared the day's spells.", scope.caster, audience="owner")

@@ -1,5 +1,7 @@
 """Changing one's signature spells, which takes eight hours."""
 
+from typing import ClassVar
+
 import msgspec
 from msgspec.structs import replace
 
@@ -10,9 +12,10 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Name, Plain
 
 from ....engine.chapter import Chapter
+from ....engine.downtime import DOWNTIME
 from ....engine.effects import start_effect
 from ....engine.play import Play
-from ....engine.rights import own
+from ....engine.rights import check_able, own
 from ....engine.spell import spelling
 from ....engine.step import Routine, Scope
 from ....engine.subjects import effects_by
@@ -55,15 +58,17 @@ def learn(play: Play, command: SignatureLearn) -> None:
         raise Refusal("limit", f"A sheet holds at most {MAX_DESIGNS} designs.")
     count = len(sheet["signature"])
     play.rule(count <= most, f"{caster.name} may have {most} signature spells, not {count}. Name one to 'forget'.")
+    check_able(play, caster.creature, "concentrate")
     play.rule(caster.creature.turn is None, f"{caster.name} cannot study in a fight.")
     busy = any(_STUDYING in effect.tags for effect in effects_by(play, command.caster).values())
     play.rule(not busy, f"{caster.name} is already {_STUDYING}.")
-    workings = Workings(on_expire=(learned,), dismissible=True, tags=(_STUDYING,))
+    workings = Workings(on_expire=(learned,), dismissible=True, tags=(_STUDYING, DOWNTIME))
     start_effect(play, Scope(caster=command.caster), "Study", workings, command.caster, HOURS * 3600)
 
 
 @chapter.step
 class Learned(Routine, frozen=True, kw_only=True, tag="signature_learned"):
+    per_creature: ClassVar[bool] = True
     name: str
     design: Plain | None = None
     forget: str | None = None
@@ -77,11 +82,8 @@ class Learned(Routine, frozen=True, kw_only=True, tag="signature_learned"):
         return sheet | {"signature": [*kept, self.name]}
 
     def run(self, play: Play, scope: Scope) -> None:
-        if scope.subject and (creature := play.creatures.get(scope.subject)):
-            play.change(scope.subject, sheet=self.sheet_of(creature))
-            play.tell(
-                "learned", "{creature} has made {spell} its own.", scope.subject, audience="owner", spell=self.name
-            )
+        play.change(scope.subject or "", sheet=self.sheet_of(play.subject(scope)))
+        play.tell("learned", "{creature} has made {spell} its own.", scope.subject, audience="owner", spell=self.name)
 
 
 class Signatures(Feature):

@@ -14,6 +14,7 @@ from spellclock_protocol.values import Id, Name, Plain, Shape, Words
 
 from ....engine.casting import draw
 from ....engine.chapter import Chapter
+from ....engine.downtime import DOWNTIME
 from ....engine.effects import start_effect
 from ....engine.forms import Choice, Field
 from ....engine.play import Play
@@ -132,7 +133,7 @@ def prepare(play: Play, command: SpellbookPrepare) -> None:
     busy = any(_PREPARING in effect.tags for effect in effects_by(play, id).values())
     play.rule(not busy, f"{caster.name} is already {_PREPARING}.")
     seconds = min(PREPARING * len(plans), STUDENTS_MOST) if student else PREPARING * len(plans)
-    workings = Workings(on_expire=(SetAside(plans=tuple(plans)),), dismissible=True, tags=(_PREPARING,))
+    workings = Workings(on_expire=(SetAside(plans=tuple(plans)),), dismissible=True, tags=(_PREPARING, DOWNTIME))
     start_effect(play, Scope(caster=id), "Preparing spells", workings, id, seconds)
 
 
@@ -146,7 +147,7 @@ class SetAside(Routine, frozen=True, kw_only=True, tag="eom_set_aside"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.caster
-        if id is None or id not in play.creatures:
+        if id is None or id not in play.creatures or play.creatures[id].health == "dead":
             return
         for plan in self.plans:
             caster = Caster(play.creatures[id])

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Map, Wall
+from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Id, Shape, Square
 
 from ..... import grid
@@ -13,6 +14,7 @@ from .....engine.bodies import space_of, span_of
 from .....engine.chapter import Chapter
 from .....engine.commands.maps import MAX_MAPS
 from .....engine.effects import end_effect
+from .....engine.losses import remove_map
 from .....engine.play import Play
 from .....engine.rights import check_able, check_turn, own, spend
 from .....engine.step import Aim, Routine, Scope
@@ -86,17 +88,19 @@ class Unfold(Routine, frozen=True, kw_only=True, tag="create_unfold"):
 
 @chapter.command(PocketPass, deed=True)
 def pass_through(play: Play, command: PocketPass) -> None:
-    effect, pocket = power_of(play, command.effect, "pocket_dimension", Pocket)
+    effect, pocket = power_of(play, command.effect, "pocket_dimension", Pocket, public=True)
     id, creature = command.creature, own(play, command.creature)
     check_turn(play, id)
     check_able(play, creature, "move")
+    if pocket.map not in play.state.maps:
+        raise Refusal("rule", f"The entrance of {effect.name} leads nowhere any more.")
     play.rule(not effect.memory.get("closed"), f"The entrance of {effect.name} is closed.")
     leaving, space = creature.map == pocket.map, space_of(creature)
     door = (0, 0) if leaving else pocket.entrance
     feet = grid.distance(space, space.layout.cell(door, space.elevation)) if space and door else 0
     play.rule(feet <= 5 and (leaving or creature.map == pocket.outside), f"{creature.name} is not at the entrance.")
     spend(play, id, "move")
-    _put(play, id, *((pocket.outside, pocket.entrance) if leaving else (pocket.map, (0, 0))))
+    _put(play, id, *(_way_out(play, pocket) if leaving else (pocket.map, (0, 0))))
     play.tell("passed", "{creature} steps {way} {spell}.", id, way="out of" if leaving else "into", spell=effect.name)
 
 
@@ -107,6 +111,15 @@ def seal(play: Play, command: PocketSeal) -> None:
     play.rule(caster.map == pocket.map, f"{caster.name} must be inside to close or open the entrance.")
     play.note(command.effect, closed=command.closed or None)
     play.tell("sealed", "{spell} {does}.", spell=effect.name, does="closes" if command.closed else "opens")
+
+
+def _way_out(play: Play, pocket: Pocket) -> tuple[str, Square | None]:
+    """If the map with the entrance has gone, the map in play, or else another that the players know."""
+    state = play.state
+    if pocket.outside in state.maps:
+        return pocket.outside, pocket.entrance
+    others = state.maps.keys() - {pocket.map}
+    return min(others, key=lambda id: (id != state.table.map, not state.maps[id].shared, id), default=pocket.map), None
 
 
 def _put(play: Play, id: str, map: str, near: Square | None) -> None:
@@ -124,18 +137,14 @@ class Collapse(Routine, frozen=True, kw_only=True, tag="create_collapse"):
         state, map = play.state, self.pocket.map
         if map not in state.maps:
             return
-        outside = (
-            self.pocket.outside if self.pocket.outside in state.maps else min(set(state.maps) - {map}, default=map)
-        )
+        outside, entrance = _way_out(play, self.pocket)
         if outside == map:
             return
         for id in sorted(id for id, creature in play.creatures.items() if creature.map == map):
-            _put(play, id, outside, self.pocket.entrance)
+            _put(play, id, outside, entrance)
             play.tell("expelled", "{creature} is expelled from {source}.", id, scope)
         for id in state.oldest_first(id for id, one in play.effects.items() if one.area and one.area.map == map):
             end_effect(play, id, None)
-        for id in sorted(id for id, wall in state.walls.items() if wall.map == map):
-            play.put("walls", id, None)
         if state.table.map == map:
             play.change_only("table", map=outside)
-        play.put("maps", map, None)
+        remove_map(play, map)

@@ -2,18 +2,19 @@
 
 from typing import ClassVar, get_args
 
+import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Id, Modifier, Name
+from spellclock_protocol.values import Id, Modifier, Name, Plain
 
 from .....engine.bodies import at_least
 from .....engine.chapter import Chapter
 from .....engine.effects import end_effect
 from .....engine.play import Play
-from .....engine.step import Routine, Scope
+from .....engine.step import Routine, Scope, Signal
 from .....engine.steps.bodily import Damage, Heal
 from .....engine.steps.flow import Ask
 from .....engine.steps.lasting import StartEffect
@@ -24,11 +25,11 @@ from ...bestiary import Age, find_beast, nature_of
 from ...consent import keep, power_of, take_action
 from ...unleashing import Resist
 from ..summon.calling import Band, Call
-from .bodies import PHYSICAL, base_attack, has_hands, in_form, rescaled, smaller
+from .bodies import BODY, PHYSICAL, base_attack, has_hands, in_form, rescaled, smaller
 from .combining import Absorb
 from .limits import form_problems, target_problems
 from .purchases import Change
-from .wearing import Refit, body_of, true_form
+from .wearing import TRUE_FORM, Refit, body_of, edit_true_form, true_form
 
 chapter = Chapter()
 
@@ -106,7 +107,6 @@ class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
         for other, its in effects_on(play, id).items():
             if "dissolving" in its.tags and other != effect and not buys.gradual:
                 end_effect(play, other, "{source} is halted.")
-        body = self._body(play, id, own)
         manifests = buys.manifest and not {"incorporeal", "intangible"} & {*own.subtypes, *own.conditions}
         play.change_effect(
             effect,
@@ -114,14 +114,19 @@ class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
             modifiers=_bodiless(play.subject(scope)) if manifests else (),
             text=buys.looks or buys.object or (form and form.name),
         )
-        if manifests:
-            body = replace(body, ac=None, touch_ac=None, flat_footed_ac=None)
-        elif buys.manifest:
-            body = replace(body, subtypes=tuple(name for name in body.subtypes if name != "incorporeal"))
-        play.note(effect, body=body_of(body))
+        play.note(effect, body=self.body(play, id, manifests), becoming=msgspec.to_builtins(self))
         play.then([Refit(), *self._afterwards(own)], scope)
 
-    def _body(self, play: Play, id: str, own: Creature) -> Profile:
+    def body(self, play: Play, id: str, manifests: bool) -> Plain:
+        """The subject's numbers in the new form, which follow from its own."""
+        body = self._reshaped(play, id, true_form(play.creatures[id]))
+        if manifests:
+            body = replace(body, ac=None, touch_ac=None, flat_footed_ac=None)
+        elif self.change.buys.manifest:
+            body = replace(body, subtypes=tuple(name for name in body.subtypes if name != "incorporeal"))
+        return body_of(body)
+
+    def _reshaped(self, play: Play, id: str, own: Creature) -> Profile:
         buys, form = self.change.buys, self.change.form
         body: Profile = own
         if form:
@@ -160,6 +165,36 @@ class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
         if self.mind and form:
             steps.append(Ask(text=f"It now thinks and acts as a {form.name} does."))
         return steps
+
+
+@chapter.on("updated")
+def follow_own_numbers(play: Play, signal: Signal) -> None:
+    """What the GM enters are the creature's own numbers, whatever form it is in."""
+    id, before, edits = signal.creature, signal.before, signal.edits or {}
+    if before and TRUE_FORM in before.memory and not edits.keys().isdisjoint((*BODY, "classes", "base_attack")):
+        creature = play.creatures[id]
+        most = creature.max_hp - creature.bonus_hp
+        edit_true_form(play, id, edits | {"max_hp": most} if "max_hp" in edits else edits)
+        if "max_hp" in edits and "hp" not in edits:
+            play.change(id, hp=_with_wounds_kept(before, creature.max_hp))
+        reshape(play, id)
+
+
+def _with_wounds_kept(before: Creature, most: int) -> int:
+    """Its hit points in its own form, once its maximum there has become `most`."""
+    was = true_form(before).max_hp + before.bonus_hp
+    hp = before.hp if before.hp <= 0 else max(1, round(before.hp * was / before.max_hp))
+    return before.hp if before.health == "dead" else min(most, hp + max(0, most - was))
+
+
+def reshape(play: Play, id: str) -> None:
+    """Work out a creature's forms anew, after a change to its own numbers."""
+    for other in sorted(play.state.held_by[id]):
+        effect = play.effects[other]
+        if "becoming" in effect.memory:
+            becoming = msgspec.convert(effect.memory["becoming"], Become)
+            play.note(other, body=becoming.body(play, id, "intangible" in effect.conditions))
+    play.then([Refit()], Scope(subject=id))
 
 
 def _bodiless(creature: Creature) -> tuple[Modifier, ...]:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile, Workings
+from spellclock_protocol.patch import merge
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain
 
@@ -71,6 +72,14 @@ chapter.upkeep.append(Upkeep("Form", lambda one: "transformed" in one.conditions
 def resume_form(play: Play, signal: Signal) -> None:
     if signal.word == "transformed":
         play.then([Refit()], Scope(subject=signal.creature))
+
+
+def edit_true_form(play: Play, id: str, edits: Plain) -> None:
+    """For a creature in another form: merge these fields into the body that it will return to."""
+    own = msgspec.to_builtins(play.creatures[id].memory[TRUE_FORM])
+    body = merge(own, {name: value for name, value in edits.items() if name in BODY})
+    profile = msgspec.convert(body, Profile)
+    play.remember(id, **{TRUE_FORM: body_of(replace(profile, size=profile.size or "medium"))})
 
 
 @chapter.dealt_damage_rule
