@@ -29,6 +29,23 @@ class TableList(Shape, frozen=True, kw_only=True):
     tables: list[TableInfo]
 
 
+class PictureInfo(Shape, frozen=True, kw_only=True):
+    """A picture that one of a table's maps has, or once had."""
+
+    digest: str
+    name: str
+    """Of that map."""
+    bytes: int
+    in_use: bool
+    """A map has it now, so it cannot be deleted."""
+
+
+class PictureList(Shape, frozen=True, kw_only=True):
+    """The answer to `GET /api/tables/{id}/pictures`."""
+
+    pictures: list[PictureInfo]
+
+
 class SystemInfo(Shape, frozen=True, kw_only=True):
     """A magic system that a table can play."""
 

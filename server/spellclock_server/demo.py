@@ -43,6 +43,7 @@ async def _create(store: Store, id: str, system_name: str, secret: str) -> Table
             seat = _seat(creature.alias or creature.name, "player", secret)
             seats.append(replace(seat, holdings=seat.holdings_for((creature_id,), table.state, now=0)))
     seats.append(_seat("Spectators", "spectator", secret))
+    await store.drop_draft(id)  # What a crash left of a deleted demo must not become this one's log.
     # The encounter is the opening state, so it is written whole or not at all, and no undo takes it apart.
     await store.add_table(info, table.state.plain(), seats)
     return info

@@ -5,6 +5,7 @@ import logging
 from spellclock_protocol.refusal import Refusal
 
 from .store import StoreError
+from .store.files import is_corrupt
 
 log = logging.getLogger(__name__)
 
@@ -14,7 +15,10 @@ def as_refusal(error: Exception, doing: str) -> Refusal:
     if isinstance(error, Refusal):
         return error
     if isinstance(error, StoreError):
-        log.error("The database failed during %s: %s", doing, error, extra={"event": "database_failed"})
+        advice = (
+            ". It is corrupt: stop the server, and run `spellclock restore`." if is_corrupt(error.__cause__) else ""
+        )
+        log.error("The database failed during %s: %s%s", doing, error, advice, extra={"event": "database_failed"})
         return Refusal("unavailable", "The server cannot use its database just now. Try again shortly.")
     log.error("A bug showed during %s.", doing, exc_info=error, extra={"event": "bug"})
     return Refusal("internal", "The server met a bug, and changed nothing. Its log has the details.")

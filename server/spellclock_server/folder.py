@@ -1,7 +1,7 @@
 """The data folder: private to its user, and held by one server at a time."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 
 from filelock import FileLock, Timeout
@@ -9,6 +9,9 @@ from platformdirs import user_data_path
 
 from .seats import new_token
 from .trouble import Trouble
+
+HOST_TOKEN, DEMO_SECRET = SECRETS = ("host-token", "demo-secret")
+"""The names of their files."""
 
 _SQLITE_URL = "sqlite:///"
 _POSTGRES_URLS = ("postgresql://", "postgres://")
@@ -36,7 +39,7 @@ def database_at(url: str | None, folder: Path, flag: str = "--db") -> Path | str
 
 
 @contextmanager
-def held(folder: Path, database: Path | str) -> Iterator[None]:
+def held(folder: Path, database: Path | str, advice: str = "Stop it, or choose another with {flag}.") -> Iterator[None]:
     """Make the folder if need be. With SQLite, keep other servers out of it and of the database."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -48,10 +51,18 @@ def held(folder: Path, database: Path | str) -> Iterator[None]:
         yield
         return
     with (
-        _locked(folder / "server.lock", f"the data folder {folder}", "--data"),
-        _locked(database.with_name(f"{database.name}.lock"), f"the database {database}", "--db"),
+        _locked(folder / "server.lock", f"the data folder {folder}", advice.format(flag="--data")),
+        database_held(database, advice.format(flag="--db")),
     ):
         yield
+
+
+def lock_of(database: Path) -> Path:
+    return database.with_name(f"{database.name}.lock")
+
+
+def database_held(database: Path, advice: str) -> AbstractContextManager[None]:
+    return _locked(lock_of(database), f"the database {database}", advice)
 
 
 def kept_secret(path: Path) -> str:
@@ -68,12 +79,12 @@ def kept_secret(path: Path) -> str:
 
 
 @contextmanager
-def _locked(path: Path, what: str, flag: str) -> Iterator[None]:
+def _locked(path: Path, what: str, advice: str) -> Iterator[None]:
     lock = FileLock(path, mode=0o600)
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise Trouble(f"Another Spellclock server is using {what}. Stop it, or choose another with {flag}.") from None
+        raise Trouble(f"Another Spellclock server is using {what}. {advice}") from None
     except OSError as error:
         raise Trouble(f"Cannot use {what}: {error.strerror}.") from None
     try:

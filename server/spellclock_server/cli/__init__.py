@@ -8,14 +8,17 @@ import typer
 from spellclock_protocol.refusal import Refusal
 
 from ..trouble import Trouble
+from .backups import backup, restore
+from .deleting import delete
 from .design import design
-from .history import backup, export, fork, import_log, mark, tables
+from .history import export, fork, import_log, mark, tables
 from .hosting import move
 from .importing import import_file
 from .play import play
 from .replay import recap, replay
 from .serve import serve
 from .spells import spells
+from .transfer import transfer
 
 __all__ = ["app", "main"]
 
@@ -26,7 +29,23 @@ app = typer.Typer(
     pretty_exceptions_enable=False,  # They print local variables, tokens among them.
 )
 app.command(context_settings={"auto_envvar_prefix": "SPELLCLOCK"})(serve)
-for command in (play, replay, recap, spells, design, tables, mark, export, import_log, fork, backup, move):
+for command in (
+    play,
+    replay,
+    recap,
+    spells,
+    design,
+    tables,
+    mark,
+    export,
+    transfer,
+    import_log,
+    fork,
+    delete,
+    backup,
+    restore,
+    move,
+):
     app.command()(command)
 app.command("import")(import_file)
 

@@ -20,7 +20,7 @@ def tables(as_json: AsJson = False, data: Data = None, db: Database = None) -> N
     """List the tables in a data folder, with their evenings and bookmarks."""
     from msgspec import to_builtins
 
-    from .stored import with_store
+    from .stored import reading_store
     from .terminal import console, print_json, text
 
     async def listing(store: "Store") -> list["Plain"]:
@@ -29,12 +29,12 @@ def tables(as_json: AsJson = False, data: Data = None, db: Database = None) -> N
             for t in await store.tables()
         ]
 
-    found, out = with_store(data, db, listing), console()
+    found, out = reading_store(data, db, listing), console()
     if as_json:
         print_json(found)
         return
     for table in found:
-        about = f"({table['system']}, {table['commits']:,} commits)"
+        about = f"({table['system']}, {table['commits']:,} commits{', archived' if table.get('archived') else ''})"
         out.print(text(table["id"], "cyan"), text(table["name"], "bold"), text(about, "dim"))
         for mark in table["marks"]:
             out.print(" ", text(mark["name"]), text(f"({mark['kind']}, after commit {mark['seq']})", "dim"))
@@ -86,7 +86,7 @@ def export(
     from ..history.past import Past
     from ..replay.choice import GM_SEAT, Choice
     from .output import progress_bar, refuse_to_replace, wants_gzip, writing
-    from .stored import data_folder, table_called, with_store
+    from .stored import data_folder, reading_store, table_called
 
     if isinstance(database := database_at(db, data_folder(data)), Path):
         refuse_to_replace(output, database, "--output", "database")
@@ -100,7 +100,7 @@ def export(
             async for piece in log_file(past, gzipped, progress):
                 file.write(piece)
 
-    with_store(data, db, write)
+    reading_store(data, db, write)
 
 
 def import_log(
@@ -139,20 +139,6 @@ def fork(
             return await founding.fork(past, name, progress)
 
     _announce(with_store(data, db, copy), as_json)
-
-
-def backup(
-    folder: Annotated[Path, typer.Argument(help="A new or empty folder.")], data: Data = None, db: Database = None
-) -> None:
-    """Copy the data folder as it is at one instant. The server may go on running."""
-    from ..history.backup import back_up
-    from .output import progress_bar
-    from .stored import data_folder, with_store
-    from .terminal import console, text
-
-    with progress_bar("Copying") as progress:
-        with_store(data, db, lambda store: back_up(store, data_folder(data), folder, progress))
-    console().print(text(f"Copied to {folder}. To use the copy, give it to `spellclock serve` as --data."))
 
 
 def _announce(made: "Founded", as_json: bool) -> None:

@@ -1,7 +1,7 @@
 """The flags of `serve` that operators use, and `spellclock move`. `docs/hosting.md` describes them."""
 
 from collections.abc import AsyncIterator
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from enum import StrEnum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
@@ -39,6 +39,9 @@ PeerHost = Annotated[
 ]
 PeerPort = Annotated[int, _option("Its port; 0 takes any free one.", metavar="P", min=0, max=65535)]
 MaxSockets = Annotated[int, _option("The most sockets here, from clients and other processes.", metavar="N", min=1)]
+BackupSize = Annotated[
+    int, _option("The most that SQLite's rolling backups may take; 0 makes none.", metavar="MB", min=0)
+]
 MetricsHost = Annotated[str, _option("The address for metrics, which need no token.", metavar="H")]
 MetricsPort = Annotated[int | None, _option("Serve /metrics on this port.", metavar="P", min=1, max=65535)]
 LogFormat = Annotated[LogForm, _option("How the server's own log is written.")]
@@ -50,6 +53,7 @@ class Hosting(NamedTuple):
     peer_port: int
     metrics_host: str
     metrics_port: int | None
+    backup_bytes: int = 0
 
 
 @asynccontextmanager
@@ -85,7 +89,7 @@ def move(
     """Move every table and seat from SQLite to PostgreSQL. Stop the server first. Links go on working."""
     import asyncio
 
-    from ..folder import database_at, held
+    from ..folder import database_at
     from ..store import StoreError
     from ..store.opening import postgres
     from .output import progress_bar
@@ -104,9 +108,16 @@ def move(
                 return await store.take_in(source, progress)
 
     try:
-        with held(folder, source):
+        with _server_stopped(source):
             moved = asyncio.run(copy())
     except StoreError as error:
         raise Trouble(f"The move failed, and can be run again: {error}.") from None
     counts = ", ".join(f"{kind}: {moved[kind]:,}" for kind in ("tables", "seats", "commits"))
     console().print(text(f"Moved to PostgreSQL ({counts}). {source} is left as it was."), soft_wrap=True)
+
+
+def _server_stopped(database: Path) -> AbstractContextManager[None]:
+    """A backup gets no lock file: it may be on a read-only disk, and a server would have made one."""
+    from ..folder import database_held, lock_of
+
+    return database_held(database, "Stop it first.") if lock_of(database).exists() else nullcontext()

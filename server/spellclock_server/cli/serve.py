@@ -12,6 +12,7 @@ from ..limits import Limits
 from ..trouble import Trouble
 from .exposure import Exposure, read_exposure
 from .hosting import (
+    BackupSize,
     Hosting,
     Level,
     LogForm,
@@ -53,6 +54,7 @@ def serve(
     peer_host: PeerHost = None,
     peer_port: PeerPort = 0,
     max_sockets: MaxSockets = Limits.sockets,
+    backup_size: BackupSize = 1000,
     metrics_host: MetricsHost = "127.0.0.1",
     metrics_port: MetricsPort = None,
     log_format: LogFormat = LogForm.TEXT,
@@ -69,7 +71,7 @@ def serve(
         if not address:
             raise Trouble(f"{flag} is empty. To let other machines in, give 0.0.0.0.")
     exposure = read_exposure(public_url, tls_cert, tls_key)
-    hosting = Hosting(peer_host or host, peer_port, metrics_host, metrics_port)
+    hosting = Hosting(peer_host or host, peer_port, metrics_host, metrics_port, backup_size * 10**6)
     start_logging(log_format, log_level)
     folder = (data or default_folder()).expanduser()
     database = database_at(db, folder)
@@ -95,11 +97,12 @@ async def _serve(
     from spellclock_protocol.api import Tokens
 
     from ..demo import open_demo
-    from ..folder import kept_secret
+    from ..folder import DEMO_SECRET, HOST_TOKEN, kept_secret
     from ..live.tables import Tables
     from ..serving import PUBLIC_URL, listening, stop_signal
     from ..shelf import read_shelf
     from ..store import StoreError, opening
+    from ..upkeep import upkeep
     from ..web.app import make_app
     from ..web.hosting import issue_ticket
     from .browser import open_browser
@@ -108,22 +111,26 @@ async def _serve(
     shelf = read_shelf(packs)
     stop, out = stop_signal(), console()
     given = os.environ.get(_HOST_TOKEN, "").strip()
-    host_token = given or kept_secret(folder / "host-token")
+    host_token = given or kept_secret(folder / HOST_TOKEN)
     async with opening.opened(database) as store:
         try:
-            opened = await open_demo(store, demo, kept_secret(folder / "demo-secret")) if demo else None
+            opened = await open_demo(store, demo, kept_secret(folder / DEMO_SECRET)) if demo else None
         except StoreError as error:
             raise Trouble(f"Cannot open the demo in {opening.described(database)}: {error}.") from None
         app = make_app(Tables(store, limits, shelf), host_token)
         if exposure.public_url:
             app[PUBLIC_URL] = exposure.public_url
-        async with hosted(app, store, hosting) as side, listening(app, host, port, exposure.tls, side) as url:
+        async with (
+            upkeep(store, folder, hosting.backup_bytes),
+            hosted(app, store, hosting) as side,
+            listening(app, host, port, exposure.tls, side) as url,
+        ):
             out.print(text("Spellclock is serving at", "bold"), text(url, "bold cyan"), soft_wrap=True)
             if exposure.public_url:
                 url = exposure.public_url
                 out.print(text("Links use"), text(url, "cyan"), soft_wrap=True)
             out.print(text(f"Tables are kept in {opening.described(database)}"), soft_wrap=True)
-            out.print(text(f"The host's token is in {_HOST_TOKEN if given else folder / 'host-token'}"), soft_wrap=True)
+            out.print(text(f"The host's token is in {_HOST_TOKEN if given else folder / HOST_TOKEN}"), soft_wrap=True)
             if opened:
                 table, seats = opened
                 out.print()

@@ -2,14 +2,16 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import AbstractAsyncContextManager, nullcontext
 from pathlib import Path
 from typing import TypeVar
 
 from spellclock_protocol.refusal import Refusal, unknown
 
-from ..folder import database_at, default_folder
+from ..folder import database_at, database_held, default_folder
 from ..store import Store, StoreError
-from ..store.opening import described, opened
+from ..store.checking import is_outdated
+from ..store.opening import described, opened, opened_to_read
 from ..trouble import Trouble
 
 T = TypeVar("T")
@@ -22,11 +24,29 @@ def data_folder(data: Path | None) -> Path:
 def with_store(data: Path | None, db: str | None, work: Callable[[Store], Awaitable[T]], make: bool = False) -> T:
     """With `make`, a missing data folder and database are made."""
     database = database_at(db, data_folder(data))
-    if isinstance(database, Path):
-        require_file(database, make)
+    if not isinstance(database, Path):
+        return _run(opened(database), work, database)
+    require_file(database, make)
+    # An older server that is running must not find its layout changed.
+    with (
+        database_held(database, "It is an older version, so stop it first.") if is_outdated(database) else nullcontext()
+    ):
+        return _run(opened(database), work, database)
 
+
+def reading_store(
+    data: Path | None, db: str | None, work: Callable[[Store], Awaitable[T]], as_it_is: bool = False
+) -> T:
+    """The database is not written to, and so may be a backup, of any layout and on any disk."""
+    database = database_at(db, data_folder(data))
+    if isinstance(database, Path):
+        require_file(database)
+    return _run(opened_to_read(database, as_it_is), work, database)
+
+
+def _run(opening: AbstractAsyncContextManager[Store], work: Callable[[Store], Awaitable[T]], database: Path | str) -> T:
     async def run() -> T:
-        async with opened(database) as store:
+        async with opening as store:
             return await work(store)
 
     try:

@@ -6,12 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..folder import database_in
+from ..folder import SECRETS, database_in
 from ..jsonl import Progress
 from ..store import Store
 from ..trouble import Trouble
-
-_SECRETS = ("host-token", "demo-secret")
 
 
 async def back_up(store: Store, folder: Path, target: Path, progress: Progress) -> None:
@@ -31,7 +29,7 @@ def _data_folder(target: Path, secrets_from: Path) -> Iterator[Path]:
         with TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
             copy = Path(scratch, "data")
             copy.mkdir(mode=0o700)
-            for secret in (secrets_from / name for name in _SECRETS):
+            for secret in (secrets_from / name for name in SECRETS):
                 if secret.exists():
                     shutil.copy(secret, copy)
             yield copy

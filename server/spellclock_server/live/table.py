@@ -8,10 +8,12 @@ from functools import partial
 from typing import Any
 
 from aiohttp import WSCloseCode
+from msgspec.structs import replace
 
 from spellclock_protocol.codec import Codec
 from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.frames import Ack, Error
+from spellclock_protocol.records import Map
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
@@ -88,6 +90,7 @@ class LiveTable:
         return await self.room.portraits.of(self.ledger, viewer, codec)
 
     async def join(self, connection: Connection, seat_id: str, since: int | None, tab: str | None = None) -> None:
+        since = self.ledger.game.cursors.checked(since)
         most = self.limits.missed_events
         missed, first = [], 1
         if since is not None:
@@ -101,7 +104,7 @@ class LiveTable:
             game = self.ledger.game
             if since is not None:
                 missed += await missed_events(self.store, self.id, seat, range(first, game.head.seq + 1), since, most)
-            seen = await self.view(seat.viewer(), connection.codec)
+            seen = await self.room.portraits.of(self.ledger, seat.viewer(), connection.codec, connection.all_walls)
             public = await self.view(SPECTATOR, connection.codec) if tab else {}
             self._caller(seat_id)  # The table may have been closed meanwhile.
             self.room.enter(connection, seat, game, seen, missed[-most:], cut=len(missed) > most)
@@ -182,6 +185,8 @@ class LiveTable:
             sender.send(Ack(id=move.id, result=result))
         else:
             entry = self.ledger.enter(step.commit, packed)
+            if "maps" in step.commit.patch and not move.reverses:  # An undo brings back no deleted picture.
+                entry = replace(entry, pictures=_pictures(step))
             self.store.append(entry, partial(self._stored, step, len(packed), move, sender))
             self.line.hold()
 
@@ -243,3 +248,8 @@ class LiveTable:
             await self._herald.announce_slowly(step, sender)  # The write was reported as failed, yet it took.
         else:
             refuse()
+
+
+def _pictures(step: Step) -> list[tuple[str, str]]:
+    """Those of the maps that it adds or changes, each with its map's name."""
+    return [(new.picture.digest, new.name) for _, _, _, new in step.changes if isinstance(new, Map) and new.picture]

@@ -13,9 +13,10 @@ from spellclock_rules.table import Table
 
 from ..chores import SYSTEMS, chore
 from ..limits import Limits
-from ..seats import hashed, new_id, new_seat
+from ..seats import Caller, hashed, new_id, new_seat
 from ..shelf import Shelved
 from ..store import Store
+from ..store.deleting import delete_table
 from .roster import unauthorized
 from .stocking import stock
 from .table import LiveTable
@@ -31,7 +32,7 @@ class Tables:
 
     @property
     def ready(self) -> bool:
-        return self.store.ready and not self._stopping
+        return self.store.ready and self.store.writable and not self._stopping
 
     async def create(self, wish: NewTable) -> Issued:
         state = (await chore(SYSTEMS, Table.new, wish.name, wish.system)).state
@@ -44,12 +45,12 @@ class Tables:
         """A token's table, and the id of its seat. If the `likely` table is open and knows it, no query is needed."""
         digest, opening = hashed(token), self._open.get(likely)
         if opening and opening.done() and (seat := opening.result().room.roster.by_token.get(digest)):
-            return await self.open(likely), seat
+            return await self.open(likely), Caller(seat, digest)
         found = await self.store.find_seat(digest)
         if found is None:
             raise unauthorized()
         table, seat = found
-        return await self.open(table), seat
+        return await self.open(table), Caller(seat, digest)
 
     async def open(self, id: str) -> LiveTable:
         """It stays open at least until the calling task ends."""
@@ -66,7 +67,17 @@ class Tables:
         await self.store.claim(id)
         await self.store.set_archived(id, archived)
         await self.store.claim(id)  # If the table has just moved, the request follows it, and closes it there.
-        if archived and id in self._open:
+        if archived:
+            await self._close_archived(id)
+
+    async def delete(self, id: str) -> None:
+        await self.store.claim(id)
+        if await self.store.is_archived(id):
+            await self._close_archived(id)  # Its last commands may still be under way.
+        await delete_table(self.store, id)
+
+    async def _close_archived(self, id: str) -> None:
+        if id in self._open:
             with suppress(Refusal):  # It was still opening, and has found itself archived.
                 table = await self.open(id)
                 async with table.line:

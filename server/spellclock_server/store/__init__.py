@@ -1,7 +1,18 @@
 """Where tables are kept."""
 
 from .errors import StoreError
-from .interface import PICTURE_PIECE, Elsewhere, Entry, Owner, Store, pages
+from .interface import PICTURE_PIECE, UPLOAD_DRAFT, Elsewhere, Entry, Owner, Store, pages
 from .shortcuts import Checkpoint, Snapshot
 
-__all__ = ["PICTURE_PIECE", "Checkpoint", "Elsewhere", "Entry", "Owner", "Snapshot", "Store", "StoreError", "pages"]
+__all__ = [
+    "PICTURE_PIECE",
+    "UPLOAD_DRAFT",
+    "Checkpoint",
+    "Elsewhere",
+    "Entry",
+    "Owner",
+    "Snapshot",
+    "Store",
+    "StoreError",
+    "pages",
+]

@@ -5,5 +5,9 @@ class StoreError(Exception):
     """The database failed. After a write, nobody knows whether it took."""
 
 
+class Unwritable(StoreError):
+    """The disk is full, read-only or failing."""
+
+
 class Damaged(StoreError):
     """The database answered, with a record that cannot be read."""

@@ -1,13 +1,14 @@
 """What the server asks of a database."""
 
-from collections.abc import AsyncIterator, Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
 
 from msgspec import Raw, Struct
 
 from spellclock_protocol.api import TableInfo
-from spellclock_protocol.log import Commit, Mark
+from spellclock_protocol.log import Commit, CommitEvents, Mark
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
@@ -21,6 +22,8 @@ PAGE_BYTES = 256 * 2**10
 """A page of commits ends at either of these: a few milliseconds of work, after which other tables get a turn."""
 PICTURE_PIECE = 256 * 2**10
 """The bytes in each piece of a picture but its last."""
+UPLOAD_DRAFT = "upload-"
+"""Begins the id of the draft that holds a picture until a commit names it."""
 
 
 class Owner(NamedTuple):
@@ -49,6 +52,14 @@ class Entry(Struct, frozen=True):
     """As msgpack."""
     name: str | None = None
     """The table's new name."""
+    pictures: Sequence[tuple[str, str]] = ()
+    """The digests of those that the table has from now on, each with its map's name."""
+
+
+class StoredPicture(NamedTuple):
+    digest: str
+    name: str
+    bytes: int
 
 
 class Store(Protocol):
@@ -60,6 +71,13 @@ class Store(Protocol):
     def ready(self) -> bool:
         """Whether the tables that this process claimed are certain to be its own still."""
 
+    @property
+    def writable(self) -> bool:
+        """False from when its disk is found full or failing until it takes writes again."""
+
+    async def check(self) -> None:
+        """Bring `ready` up to the moment."""
+
     async def claim(self, table: str) -> None:
         """Make the table this process's, or raise `Elsewhere`."""
 
@@ -70,24 +88,37 @@ class Store(Protocol):
         """
 
     async def add_table(
-        self, info: TableInfo, opening: Plain | Raw, seats: Sequence[SeatRecord], marks: Sequence[Mark] = ()
+        self,
+        info: TableInfo,
+        opening: Plain | Raw,
+        seats: Sequence[SeatRecord],
+        marks: Sequence[Mark] = (),
+        drafted: bool = False,
     ) -> None:
-        """A draft with the same id becomes its log."""
+        """A draft with the same id becomes its log. With `drafted`, it fails if that draft has been dropped."""
 
-    async def begin_draft(self, table: str, now: int) -> None:
-        """A draft is the log of a table still to be added, so that a long one can be written in many steps."""
+    async def delete_table(self, table: str) -> bool:
+        """For good, with the pictures that no other table has. False, and nothing is done, unless it is archived."""
+
+    def drafting(self, draft: str) -> AbstractAsyncContextManager[None]:
+        """A draft holds a log and pictures that take many steps to write. It ends here, unless it became a table."""
 
     async def add_to_draft(self, table: str, commits: Sequence[Commit]) -> None: ...
-
-    async def drafts(self, begun_before: int) -> list[str]: ...
 
     async def drop_draft(self, table: str) -> None:
         """In many steps. It does nothing to a draft that has become a table."""
 
+    async def drop_abandoned(self) -> None:
+        """Drop the drafts whose writers have gone."""
+
+    async def drop_leftovers(self) -> None:
+        """The same, with all else that a crash may have left. A server calls it as it starts."""
+
     async def tables(self) -> list[TableInfo]:
         """Oldest first."""
 
-    async def is_archived(self, table: str) -> bool: ...
+    async def is_archived(self, table: str) -> bool:
+        """Or deleted."""
 
     async def set_archived(self, table: str, archived: bool) -> None: ...
 
@@ -114,8 +145,11 @@ class Store(Protocol):
     async def commits(self, table: str, first: int, last: int) -> list[Commit]:
         """Those that exist from `first` to `last`, both included, in order. For more than a few, use `pages`."""
 
-    async def page(self, table: str, first: int, last: int, backwards: bool = False) -> list[Commit]:
-        """The same, up to the one that fills `PAGE_BYTES`. `backwards` begins with the last."""
+    async def page(self, table: str, first: int, last: int) -> list[Commit]:
+        """The same, up to the one that fills `PAGE_BYTES`."""
+
+    async def events_page(self, table: str, first: int, last: int) -> list[CommitEvents]:
+        """The same, newest first, with only their events."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
         """Write a commit, and call `done` later on the event loop. A table appends one at a time."""
@@ -130,10 +164,25 @@ class Store(Protocol):
 
     async def remove_seat(self, table: str, fence: int, seat: str) -> None: ...
 
-    async def put_picture_piece(self, digest: str, number: int, piece: bytes) -> None:
-        """Pictures are written in pieces, so that no commit waits behind a large one. One that is there stays."""
+    async def pictures(self, table: str) -> list[StoredPicture]:
+        """By name."""
+
+    def picture_pieces(self, table: str, digest: str) -> AsyncIterator[bytes]:
+        """There are none if this table lacks the picture, whatever other tables have."""
 
     async def picture_piece(self, digest: str, number: int) -> bytes | None: ...
+
+    async def add_picture(self, draft: str, digest: str, pieces: Iterable[bytes]) -> None:
+        """Pictures are written in pieces, so that no commit waits behind a large one."""
+
+    async def link_pictures(self, table: str, names: Mapping[str, str], source: str | None = None) -> None:
+        """Give a table or a draft those of these digests that are stored, or only those that the table `source` has."""
+
+    async def unlink_picture(self, table: str, fence: int, digest: str) -> None:
+        """Take a picture from one table."""
+
+    async def free_picture(self, digest: str) -> None:
+        """Give its space back, if no table has it any more."""
 
     async def back_up(self, path: Path, progress: Progress) -> None:
         """Write a new SQLite file that holds everything as it was at one instant. Writes go on meanwhile."""
@@ -151,8 +200,8 @@ async def pages(store: Store, table: str, first: int, last: int = 2**53) -> Asyn
         first = page[-1].seq + 1
 
 
-async def pages_backwards(store: Store, table: str, first: int, last: int) -> AsyncIterator[list[Commit]]:
+async def pages_backwards(store: Store, table: str, first: int, last: int) -> AsyncIterator[list[CommitEvents]]:
     """A stretch of the log, newest first."""
-    while first <= last and (page := await store.page(table, max(last - PAGE + 1, first), last, backwards=True)):
+    while first <= last and (page := await store.events_page(table, max(last - PAGE + 1, first), last)):
         yield page
         last = page[-1].seq - 1

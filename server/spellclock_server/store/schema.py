@@ -1,12 +1,24 @@
 """The SQLite file's layout, and the way to it from every earlier one."""
 
 import sqlite3
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from ..trouble import Trouble
+from .picture_uses import MAPS, SIZES, PictureUses
+
+
+def _record_picture_uses(db: sqlite3.Connection) -> None:
+    uses = PictureUses(dict(db.execute(SIZES)))
+    for table, opening in db.execute("SELECT id, opening FROM tables"):
+        uses.add(table, opening, opening=True)
+    for table, commit in db.execute("SELECT table_id, record FROM commits WHERE instr(record, ?) ORDER BY seq", [MAPS]):
+        uses.add(table, commit)
+    db.executemany("INSERT INTO picture_uses VALUES (?, ?, ?, ?)", uses.rows())
+
 
 # Step N makes layout N from the one before. A step is never edited once it is committed: add another.
-MIGRATIONS = [
+MIGRATIONS: list[Sequence[str | Callable[[sqlite3.Connection], None]]] = [
     (
         "CREATE TABLE tables (id TEXT PRIMARY KEY, name TEXT NOT NULL, system TEXT NOT NULL, opening BLOB NOT NULL)",
         """CREATE TABLE seats (
@@ -42,27 +54,48 @@ MIGRATIONS = [
             piece BLOB NOT NULL, PRIMARY KEY (table_id, kind, seq, number)
         )""",
     ),
+    (
+        """CREATE TABLE picture_uses (
+            table_id TEXT NOT NULL, digest TEXT NOT NULL, name TEXT NOT NULL, bytes INTEGER,
+            PRIMARY KEY (table_id, digest)
+        )""",
+        "CREATE INDEX picture_uses_by_digest ON picture_uses (digest)",
+        _record_picture_uses,
+        "CREATE TABLE generation (previous INTEGER, current INTEGER NOT NULL)",
+        "INSERT INTO generation VALUES (NULL, random())",
+    ),
 ]
 
+_INCREMENTAL = 2
 
-def connect(path: Path) -> sqlite3.Connection:
-    """Open a database, and bring its layout up to date. Each statement outside a transaction commits by itself."""
+
+def connect(path: Path, layout: int | None = None) -> sqlite3.Connection:
+    """Open or make a database, and bring it to this layout or the latest.
+
+    Each statement outside a transaction commits by itself.
+    """
+    wanted = len(MIGRATIONS) if layout is None else layout
     if not path.exists():
         path.touch(mode=0o600)  # SQLite gives its side files the same mode.
     db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
     try:
-        layout = _layout(db, path)
+        behind = layout_of(db, path) < wanted
+        if behind and db.execute("PRAGMA auto_vacuum").fetchone()[0] != _INCREMENTAL:
+            # Only such a file can shrink in small steps, and only a rewrite makes it one.
+            db.executescript(f"PRAGMA auto_vacuum = {_INCREMENTAL}; VACUUM")
         db.execute("PRAGMA journal_mode = WAL")
         db.execute("PRAGMA synchronous = FULL")
-        if layout < len(MIGRATIONS):
-            _migrate(db, path)
+        db.execute("PRAGMA secure_delete = FAST")  # Freed pages are cut off, and wiping them first would need room.
+        if behind:
+            _migrate(db, path, wanted)
     except BaseException:
         db.close()
         raise
     return db
 
 
-def _layout(db: sqlite3.Connection, path: Path) -> int:
+def layout_of(db: sqlite3.Connection, path: Path) -> int:
+    """0 for an empty file."""
     layout: int = db.execute("PRAGMA user_version").fetchone()[0]
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if layout > len(MIGRATIONS):
@@ -72,11 +105,14 @@ def _layout(db: sqlite3.Connection, path: Path) -> int:
     return layout
 
 
-def _migrate(db: sqlite3.Connection, path: Path) -> None:
+def _migrate(db: sqlite3.Connection, path: Path, wanted: int) -> None:
     """All the steps or none."""
     with db:
         db.execute("BEGIN IMMEDIATE")
-        for step in MIGRATIONS[_layout(db, path) :]:  # Another process may have got here first.
+        for step in MIGRATIONS[layout_of(db, path) : wanted]:  # Another process may have got here first.
             for statement in step:
-                db.execute(statement)
-        db.execute(f"PRAGMA user_version = {len(MIGRATIONS)}")
+                if callable(statement):
+                    statement(db)
+                else:
+                    db.execute(statement)
+        db.execute(f"PRAGMA user_version = {wanted}")

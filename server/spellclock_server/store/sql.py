@@ -1,23 +1,24 @@
 """The SQL that SQLite and PostgreSQL share. Each adds only how to run it, and how to append."""
 
 import math
-from abc import ABC, abstractmethod
+from abc import abstractmethod
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
 from spellclock_protocol.api import TableInfo
-from spellclock_protocol.log import Commit, Mark
+from spellclock_protocol.log import Commit, CommitEvents, Mark
 from spellclock_protocol.values import Plain
 
 from ..chores import chore, queue_for
 from ..seats import SeatRecord
+from .drafts import Drafts
 from .errors import StoreError
-from .grouping import LARGEST_BATCH, GroupCommit, Parcel
-from .interface import PAGE, PAGE_BYTES, Entry
+from .grouping import GroupCommit, Parcel
+from .interface import PAGE_BYTES, Entry
 from .shortcuts import Shortcuts
-from .statements import Statement, end_draft, insert_commits, put_mark, put_seat
+from .statements import Statement, end_draft, put_mark, put_seat, require_draft
 from .unpacking import AT_ONE_GO, unpack
 
 T = TypeVar("T")
@@ -26,20 +27,10 @@ _encode = msgspec.msgpack.Encoder().encode
 _MOST_SUMMED = 20_000
 
 
-class SqlStore(ABC):
+class SqlStore(Drafts):
     def __init__(self) -> None:
         self.writes = GroupCommit(self._write_batch)
         self.shortcuts = Shortcuts(self._rows, self._write)
-
-    @abstractmethod
-    async def _rows(self, sql: str, *values: object) -> list[Any]: ...
-
-    @abstractmethod
-    def _write(self, statements: list[Statement]) -> Awaitable[None]:
-        """In one transaction."""
-
-    @abstractmethod
-    def _write_fenced(self, table: str, fence: int, statement: Statement) -> Awaitable[None]: ...
 
     @abstractmethod
     def _write_batch(self, batch: list[Parcel]) -> Awaitable[set[str] | None]:
@@ -50,44 +41,35 @@ class SqlStore(ABC):
         extras: list[Statement] = []
         if entry.name is not None:
             extras.append(("UPDATE tables SET name = ? WHERE id = ?", (entry.name, table)))
+        for digest, name in entry.pictures:
+            extras += self._link_picture(table, digest, name)
         self.writes.add(((table, entry.seq, entry.commit), entry.fence, extras, done))
 
     async def add_table(
-        self, info: TableInfo, opening: Plain | msgspec.Raw, seats: Sequence[SeatRecord], marks: Sequence[Mark] = ()
+        self,
+        info: TableInfo,
+        opening: Plain | msgspec.Raw,
+        seats: Sequence[SeatRecord],
+        marks: Sequence[Mark] = (),
+        drafted: bool = False,
     ) -> None:
-        drafted = "(SELECT coalesce(max(seq), 0) FROM commits WHERE table_id = ?)"
-        sql = f"INSERT INTO tables (id, name, system, opening, inherited) VALUES (?, ?, ?, ?, {drafted})"
+        inherited = "(SELECT coalesce(max(seq), 0) FROM commits WHERE table_id = ?)"
+        sql = f"INSERT INTO tables (id, name, system, opening, inherited) VALUES (?, ?, ?, ?, {inherited})"
         table = sql, (info.id, info.name, info.system, _encode(opening), info.id)
         rows = [*(put_seat(info.id, seat) for seat in seats), *(put_mark(info.id, mark) for mark in marks)]
-        await self._write([table, end_draft(info.id), *rows])
-
-    async def begin_draft(self, table: str, now: int) -> None:
-        await self._write([("INSERT INTO drafts VALUES (?, ?)", (table, now))])
-
-    async def add_to_draft(self, table: str, commits: Sequence[Commit]) -> None:
-        rows = [(table, commit.seq, _encode(commit)) for commit in commits]
-        await self._write([insert_commits(rows[at : at + LARGEST_BATCH]) for at in range(0, len(rows), LARGEST_BATCH)])
-
-    async def drafts(self, begun_before: int) -> list[str]:
-        return [id for (id,) in await self._rows("SELECT table_id FROM drafts WHERE begun < ?", begun_before)]
-
-    async def drop_draft(self, table: str) -> None:
-        is_draft = "table_id = (SELECT table_id FROM drafts WHERE table_id = ?)"
-        for seq in range(await self.last_seq(table), -PAGE, -PAGE):
-            deletions = (f"DELETE FROM {rows} WHERE {is_draft} AND seq >= ?" for rows in ("commits", "shortcuts"))
-            await self._write([(sql, (table, seq)) for sql in deletions])
-        await self._write([end_draft(table)])
+        guard = [require_draft(info.id)] if drafted else []
+        await self._write([*guard, table, end_draft(info.id), *rows])
 
     async def tables(self) -> list[TableInfo]:
         rows = await self._rows("SELECT id, name, system, id IN (SELECT id FROM archived) FROM tables ORDER BY rowid")
         return [TableInfo(id=id, name=name, system=system, archived=bool(away)) for id, name, system, away in rows]
 
     async def is_archived(self, table: str) -> bool:
-        return bool(await self._rows("SELECT 1 FROM archived WHERE id = ?", table))
+        return not await self._rows("SELECT 1 FROM tables WHERE id = ? AND id NOT IN (SELECT id FROM archived)", table)
 
     async def set_archived(self, table: str, archived: bool) -> None:
         put_away, restore = (
-            "INSERT INTO archived VALUES (?) ON CONFLICT DO NOTHING",
+            "INSERT INTO archived SELECT id FROM tables WHERE id = ? ON CONFLICT DO NOTHING",
             "DELETE FROM archived WHERE id = ?",
         )
         await self._write([(put_away if archived else restore, (table,))])
@@ -110,10 +92,6 @@ class SqlStore(ABC):
         ((since,),) = await self._rows(sql, table, start, last)
         return float(size + since)
 
-    async def last_seq(self, table: str) -> int:
-        ((seq,),) = await self._rows("SELECT max(seq) FROM commits WHERE table_id = ?", table)
-        return seq or 0
-
     async def marks(self, table: str) -> list[Mark]:
         rows = await self._rows("SELECT name, kind, seq FROM marks WHERE table_id = ? ORDER BY seq, rowid", table)
         return [Mark(name=name, kind=kind, seq=seq) for name, kind, seq in rows]
@@ -128,15 +106,20 @@ class SqlStore(ABC):
         sql = "SELECT record FROM commits WHERE table_id = ? AND seq BETWEEN ? AND ? ORDER BY seq"
         return await self._records(Commit, sql, table, first, last)
 
-    async def page(self, table: str, first: int, last: int, backwards: bool = False) -> list[Commit]:
-        order = "ORDER BY seq DESC" if backwards else "ORDER BY seq"
+    async def page(self, table: str, first: int, last: int) -> list[Commit]:
+        return await self._page(Commit, "ORDER BY seq", table, first, last)
+
+    async def events_page(self, table: str, first: int, last: int) -> list[CommitEvents]:
+        return await self._page(CommitEvents, "ORDER BY seq DESC", table, first, last)
+
+    async def _page(self, shape: type[T], order: str, table: str, first: int, last: int) -> list[T]:
         sql = f"""SELECT record FROM commits WHERE table_id = ? AND seq IN (
             SELECT seq FROM (
                 SELECT seq, sum(length(record)) OVER ({order}) - length(record) AS ahead
                 FROM commits WHERE table_id = ? AND seq BETWEEN ? AND ?
             ) AS sizes WHERE ahead < {PAGE_BYTES}
         ) {order}"""
-        return await self._records(Commit, sql, table, table, first, last)
+        return await self._records(shape, sql, table, table, first, last)
 
     async def seats(self, table: str) -> list[SeatRecord]:
         return await self._records(SeatRecord, "SELECT record FROM seats WHERE table_id = ? ORDER BY rowid", table)
@@ -150,13 +133,6 @@ class SqlStore(ABC):
 
     async def remove_seat(self, table: str, fence: int, seat: str) -> None:
         await self._write_fenced(table, fence, ("DELETE FROM seats WHERE table_id = ? AND id = ?", (table, seat)))
-
-    async def put_picture_piece(self, digest: str, number: int, piece: bytes) -> None:
-        await self._write([("INSERT INTO pictures VALUES (?, ?, ?) ON CONFLICT DO NOTHING", (digest, number, piece))])
-
-    async def picture_piece(self, digest: str, number: int) -> bytes | None:
-        rows = await self._rows("SELECT piece FROM pictures WHERE digest = ? AND number = ?", digest, number)
-        return rows[0][0] if rows else None
 
     def _write_mark(self, table: str, fence: int | None, statement: Statement) -> Awaitable[None]:
         return self._write([statement]) if fence is None else self._write_fenced(table, fence, statement)

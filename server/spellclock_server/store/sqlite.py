@@ -1,96 +1,191 @@
-"""The SQLite store: one thread writes and another reads, so the event loop never waits for the disk."""
+"""The SQLite store. One thread writes, and a write counts only if its files are still the data folder's afterwards."""
 
 import asyncio
-import os
+import logging
+import shutil
 import sqlite3
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TypeVar, TypeVarTuple
 
+from spellclock_protocol.refusal import Refusal
+
+from ..chores import queue_for
 from ..jsonl import Progress
 from ..trouble import Trouble
-from .errors import StoreError
-from .grouping import Parcel
+from .errors import StoreError, Unwritable
+from .files import SHARED, uri_of
+from .health import PROBE_BYTES, Health, probe
+from .interface import UPLOAD_DRAFT
 from .schema import connect
-from .sql import SqlStore
-from .statements import Statement, insert_commits
+from .sqlite_reader import SqliteReader
+from .statements import Statement
+from .watching import LOG_BYTES, Loss, Watch
 
-_PAGES_PER_STEP = 1024
+T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+CHECKPOINT_SECONDS = 1.0
+RESERVE_BYTES = 3 * LOG_BYTES
+"""Of the disk, which an import leaves free: for the write-ahead log, its checkpoint, and play."""
+
 _PATIENCE_SECONDS = 5
+_PAGES_PER_STEP = 64
+_UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
+
+log = logging.getLogger(__name__)
 
 
-class SqliteStore(SqlStore):
-    """A lock on the file keeps other servers out, so every table is this process's, and needs no lease."""
-
-    ready = True
-
+class SqliteStore(SqliteReader):
     def __init__(self, path: Path) -> None:
+        self.path = path.absolute()
         try:
             self._writing = connect(path)
+            self._files = Watch(self._writing, self.path)
             self._writing.execute("PRAGMA busy_timeout = 1")
-            self._reading = connect(path)
+            super().__init__(uri_of(path, SHARED))
         except (OSError, sqlite3.Error) as error:
             raise Trouble(f"Cannot open the database {path}: {error}.") from None
-        super().__init__()
-        self._path = path
-        self._loop = asyncio.get_running_loop()
+        self.loss: Loss | None = None
+        self.on_loss: Callable[[], object] = lambda: None
+        self._health = Health()
         self._writer = ThreadPoolExecutor(1, "spellclock-writer")
-        self._reader = ThreadPoolExecutor(1, "spellclock-reader")
 
-    async def claim(self, table: str) -> None:
-        pass
+    @property
+    def ready(self) -> bool:
+        return self.loss is None
+
+    @property
+    def writable(self) -> bool:
+        return self._health.writable
+
+    async def check(self) -> None:
+        async with queue_for("checks", self):  # Anyone may ask, and commits share the thread.
+            with suppress(StoreError):
+                await self._in_writer(self._verify)
+
+    async def watch(self) -> None:
+        """Until it is cancelled: keep the main file up to date, and see whether a full disk has room again."""
+        while True:
+            with suppress(StoreError):
+                await self._in_writer(self._tick)
+            await asyncio.sleep(CHECKPOINT_SECONDS)
 
     async def new_fence(self, table: str, fence: int) -> int:
+        await self._in_writer(self._verify)  # Or a table would reload a commit from a deleted file, and acknowledge it.
         return fence + 1
 
+    async def drop_leftovers(self) -> None:
+        for draft in await self.drafts(2**53):
+            if draft.startswith(UPLOAD_DRAFT):  # Only a server writes these, and there is no other.
+                await self.drop_draft(draft)
+        await super().drop_leftovers()
+        await self._shrink()
+
     async def back_up(self, path: Path, progress: Progress) -> None:
-        try:
-            await asyncio.to_thread(_back_up, self._path, path, progress)
-        except sqlite3.Error as error:
-            raise StoreError(error) from error
+        await super().back_up(path, progress)
+        await self.check()
+        if self.loss and not self.loss.readable:
+            raise StoreError(self.loss.what)
 
     def opener(self) -> Callable[[], "SqliteStore"]:
-        return partial(SqliteStore, self._path)
+        return partial(_reopen, self.path, self.loss)
 
     async def aclose(self) -> None:
         await self.shortcuts.finish()
-        for thread, db in ((self._reader, self._reading), (self._writer, self._writing)):
-            await self._loop.run_in_executor(thread, db.close)
-            thread.shutdown()
+        with suppress(StoreError):
+            await self._in_writer(self._verify, True)
+        if self.loss and not self.loss.readable:
+            # The last connection to close writes the log into the main file, unless it is one that only reads.
+            await self._close(self._writer, self._writing)
+            await super().aclose()
+        else:
+            await super().aclose()
+            await self._close(self._writer, self._writing)
 
-    def _write_batch(self, batch: list[Parcel]) -> asyncio.Future[None]:
-        statements = [insert_commits([row for row, _, _, _ in batch])]
-        return self._write(statements + [statement for _, _, extras, _ in batch for statement in extras])
+    def _write(self, statements: list[Statement]) -> Awaitable[None]:
+        return self._in_writer(self._commit, statements)
 
-    def _write_fenced(self, table: str, fence: int, statement: Statement) -> asyncio.Future[None]:
-        return self._write([statement])
+    async def _require_room(self) -> None:
+        if await self._in_writer(self._free_bytes) < RESERVE_BYTES:
+            raise Refusal("limit", "The server's disk has no room for this. Ask the host to make some.")
 
-    def _write(self, statements: list[Statement]) -> asyncio.Future[None]:
-        return self._loop.run_in_executor(self._writer, _transact, self._writing, statements)
-
-    async def _rows(self, sql: str, *values: object) -> list[Any]:
+    async def _shrink(self) -> None:
         try:
-            return await self._loop.run_in_executor(self._reader, lambda: self._reading.execute(sql, values).fetchall())
-        except sqlite3.Error as error:
-            raise StoreError(error) from error
+            while await self._in_writer(self._cut_free_pages):  # noqa: ASYNC110
+                await asyncio.sleep(0.005)  # For the writers in other processes.
+            await self._in_writer(self._checkpoint, True)
+        except StoreError as error:
+            log.warning("The database could not give its free space back, and will use it again: %s", error)
+
+    def _in_writer(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> Awaitable[T]:
+        """The methods below run only there."""
+        return self._loop.run_in_executor(self._writer, self._guarded, work, arguments)
+
+    def _guarded(self, work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
+        try:
+            return work(*arguments)
+        except (StoreError, sqlite3.Error, OSError) as error:
+            failure = error if isinstance(error, StoreError) else _as_failure(error)
+            self._health.failed(failure)
+            raise failure from error.__cause__ or error
+
+    def _commit(self, statements: list[Statement]) -> None:
+        if self.loss:
+            self._verify()  # The files may have been put back.
+        _transact(self._writing, statements)
+        self._verify()
+        if self._files.log_bytes > LOG_BYTES:
+            with suppress(sqlite3.Error):  # The commit is safe in the log, and the next tick tries again.
+                self._checkpoint()
+
+    def _verify(self, thorough: bool = False) -> None:
+        known, self.loss = self.loss, self._files.loss(thorough)
+        if self.loss:
+            if not known:
+                self._loop.call_soon_threadsafe(self.on_loss)
+            raise StoreError(self.loss.what)
+
+    def _checkpoint(self, truncate: bool = False) -> None:
+        self._verify(thorough=True)
+        self._files.checkpoint(truncate)
+
+    def _tick(self) -> None:
+        self._verify()
+        if self._files.unsaved():
+            self._checkpoint()
+        if self._free_bytes() < PROBE_BYTES:
+            raise Unwritable("its disk is full")
+        if not self._health.writable:
+            for statements in probe():
+                self._commit(statements)
+            self._checkpoint()
+            self._health.recovered()
+
+    def _free_bytes(self) -> int:
+        return shutil.disk_usage(self.path.parent).free
+
+    def _cut_free_pages(self) -> bool:
+        """Whether any were left."""
+        free = self._writing.execute("PRAGMA freelist_count").fetchone()[0]
+        # Python runs this pragma only as far as its first page.
+        self._commit([("PRAGMA incremental_vacuum(1)", ())] * min(free, _PAGES_PER_STEP))
+        return bool(self._writing.execute("PRAGMA freelist_count").fetchone()[0] < free)
 
 
-def _back_up(database: Path, copy: Path, progress: Progress) -> None:
-    copy.touch(mode=0o600)
-    with copy.open("r+b") as file, closing(connect(database)) as source, closing(sqlite3.connect(copy)) as target:
+def _reopen(path: Path, loss: Loss | None) -> SqliteStore:
+    """It must not make a new database in the place of a deleted one."""
+    if loss or not path.exists():
+        raise StoreError(loss.what if loss else f"{path} was deleted or moved")
+    return SqliteStore(path)
 
-        def after_step(status: int, left: int, total: int) -> None:
-            os.fsync(file.fileno())  # All at once at the end, it would hold up the commits that share the disk.
-            progress(1 - left / total)
 
-        # An open read keeps to one instant. Without it, each write by the server would start the copy again.
-        source.execute("BEGIN")
-        source.execute("SELECT count(*) FROM tables").fetchall()
-        source.backup(target, pages=_PAGES_PER_STEP, progress=after_step)
+def _as_failure(error: Exception) -> StoreError:
+    return (Unwritable if getattr(error, "sqlite_errorname", "").startswith(_UNWRITABLE) else StoreError)(error)
 
 
 def _transact(db: sqlite3.Connection, statements: list[Statement]) -> None:
@@ -107,4 +202,4 @@ def _transact(db: sqlite3.Connection, statements: list[Statement]) -> None:
         except sqlite3.Error as error:
             busy = isinstance(error, sqlite3.OperationalError) and error.sqlite_errorname.startswith("SQLITE_BUSY")
             if not busy or time.monotonic() > deadline:
-                raise StoreError(error) from error
+                raise _as_failure(error) from error

@@ -10,6 +10,9 @@ from ..seats import SeatRecord
 
 Statement = tuple[str, Sequence[object]]
 
+DROPPED = -1
+"""In place of the time of a draft that is being dropped."""
+
 
 def insert_commits(rows: Sequence[tuple[str, int, bytes]]) -> Statement:
     """One statement, because the writer must win the interpreter back from the event loop after each."""
@@ -17,13 +20,20 @@ def insert_commits(rows: Sequence[tuple[str, int, bytes]]) -> Statement:
 
 
 def put_seat(table: str, seat: SeatRecord) -> Statement:
-    sql = "INSERT INTO seats VALUES (?, ?, ?, ?) ON CONFLICT (table_id, id) DO UPDATE SET record = excluded.record"
-    return sql, (table, seat.id, seat.token_hash, encode(seat))
+    replacing = "ON CONFLICT (table_id, id) DO UPDATE SET record = excluded.record, token_hash = excluded.token_hash"
+    return f"INSERT INTO seats VALUES (?, ?, ?, ?) {replacing}", (table, seat.id, seat.token_hash, encode(seat))
 
 
 def put_mark(table: str, mark: Mark) -> Statement:
     replacing = "ON CONFLICT (table_id, name) DO UPDATE SET kind = excluded.kind, seq = excluded.seq"
     return f"INSERT INTO marks VALUES (?, ?, ?, ?) {replacing}", (table, mark.name, mark.kind, mark.seq)
+
+
+def require_draft(table: str) -> Statement:
+    """Fails its transaction, since `begun` may not be null, if the draft is gone or is being dropped."""
+    sql = f"""INSERT INTO drafts VALUES (?, (SELECT begun FROM drafts WHERE table_id = ?))
+        ON CONFLICT (table_id) DO UPDATE SET begun = nullif(drafts.begun, {DROPPED})"""
+    return sql, (table, table)
 
 
 def end_draft(table: str) -> Statement:

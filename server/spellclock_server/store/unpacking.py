@@ -19,12 +19,16 @@ _parts = Decoder(dict[str, Raw] | list[Raw] | str).decode
 
 def unpack(rows: Iterable[tuple[bytes]], shape: type[T]) -> list[T]:
     try:
-        return [
-            decode(record, type=shape) if len(record) <= AT_ONE_GO else msgspec.convert(_in_parts(record), shape)
-            for (record,) in rows
-        ]
+        return [decode(record, type=shape) if len(record) <= AT_ONE_GO else _large(record, shape) for (record,) in rows]
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise Damaged(f"a record is damaged ({error})") from error
+
+
+def _large(record: bytes, shape: type[T]) -> T:
+    if not (wanted := getattr(shape, "__struct_fields__", None)):
+        return msgspec.convert(_in_parts(record), shape)
+    fields = decode(record, type=dict[str, Raw])
+    return msgspec.convert({name: _in_parts(part) for name, part in fields.items() if name in wanted}, shape)
 
 
 def _in_parts(packed: bytes | Raw) -> Any:

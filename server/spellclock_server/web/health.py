@@ -19,6 +19,7 @@ async def alive(request: web.Request) -> web.Response:
 @routes.get("/readyz")
 @routes.get("/healthz")
 async def ready(request: web.Request) -> web.Response:
+    await request.app[TABLES].store.check()
     if not request.app[TABLES].ready:
-        raise Refusal("unavailable", "The server is stopping, or cannot reach its database.")
+        raise Refusal("unavailable", "The server is stopping, or cannot write to its database. Its log says why.")
     return json_response({"status": "ok"})

@@ -1,8 +1,8 @@
 """The routes of imports and of maps' pictures. `docs/importing.md` describes them."""
 
 import asyncio
-import itertools
 from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
@@ -18,13 +18,14 @@ from ..importers.loose import tidy
 from ..importers.size import check_size
 from ..importers.worker import PICTURE, UPLOAD, read_apart
 from ..live.asking import carry_out
-from ..projection.faces import face
 from ..seats import new_id
-from ..store import PICTURE_PIECE, Store
+from ..store import PICTURE_PIECE, UPLOAD_DRAFT, Store
+from . import deleting
 from .access import seated
 from .pictures import PICTURE_ROUTE, send_picture
 from .routes import json_response
 from .scratch import save_upload, scratch_folder
+from .watching import map_as_seen
 
 _READERS = web.AppKey("readers", asyncio.Semaphore)
 _READERS_AT_ONCE = 2
@@ -37,6 +38,7 @@ def add_import_routes(app: web.Application) -> None:
     app.router.add_post("/api/tables/{table}/import", _import)
     app.router.add_post("/api/tables/{table}/import/{preview:preview}", _import)
     app.router.add_get(PICTURE_ROUTE, _picture, allow_head=False)
+    app.add_routes(deleting.routes)
 
 
 async def _import(request: web.Request) -> web.Response:
@@ -46,7 +48,7 @@ async def _import(request: web.Request) -> web.Response:
             raise Refusal("forbidden", "Only the GM may import.")
     wishes, preview = _wishes(request), "preview" in request.match_info
     id = read({"id": request.query.get("id", new_id()), "command": {}}, Order, "The query").id
-    async with scratch_folder() as folder:
+    async with scratch_folder() as folder, AsyncExitStack() as stack:
         try:
             await save_upload(request, folder / UPLOAD, check_size)
         except Refusal as refusal:
@@ -55,11 +57,15 @@ async def _import(request: web.Request) -> web.Response:
             haul = await read_apart(folder, tidy(request.query.get("name", "")))
         if haul.map and haul.map.picture and not preview:
             if await table.store.picture_piece(haul.map.picture.digest, 0) is None:
-                # A stored picture stays for good, so an import that would be refused must not get that far.
+                # An import that would be refused need not write its picture first.
                 await carry_out(table.submit, Move(seat_id, new_id(), command_for(haul, wishes, preview=True)))
-            await _keep(table.store, haul.map.picture.digest, folder / PICTURE)
-    move = Move(seat_id, new_id() if preview else id, command_for(haul, wishes, preview))
-    return json_response(report(haul, wishes, await carry_out(table.submit, move) or {}))
+            await stack.enter_async_context(_uploaded(table.store, haul.map.picture.digest, folder / PICTURE))
+        move = Move(seat_id, new_id() if preview else id, command_for(haul, wishes, preview))
+        result = await carry_out(table.submit, move) or {}
+        if haul.map and haul.map.picture and not preview:
+            # No commit names the picture if the map had it already, and only its bytes were missing.
+            await table.store.link_pictures(table.id, {haul.map.picture.digest: result["map"]["name"]})
+    return json_response(report(haul, wishes, result))
 
 
 def _wishes(request: web.Request) -> Wishes:
@@ -72,24 +78,16 @@ def _wishes(request: web.Request) -> Wishes:
     return Wishes(request.query.getall("only", ()), party, anew, force)
 
 
-async def _keep(store: Store, digest: str, path: Path) -> None:
-    """The picture is whole in the store before any commit names it."""
-    with await asyncio.to_thread(path.open, "rb") as file:
-        for number in itertools.count():
-            if not (piece := await asyncio.to_thread(file.read, PICTURE_PIECE)):
-                return
-            await store.put_picture_piece(digest, number, piece)
+@asynccontextmanager
+async def _uploaded(store: Store, digest: str, path: Path) -> AsyncIterator[None]:
+    """The picture is whole in the store meanwhile. It stays only if a commit has named it by the end."""
+    draft = UPLOAD_DRAFT + new_id()
+    async with store.drafting(draft):
+        with await asyncio.to_thread(path.open, "rb") as file:
+            await store.add_picture(draft, digest, iter(partial(file.read, PICTURE_PIECE), b""))
+        yield
 
 
 async def _picture(request: web.Request) -> web.StreamResponse:
-    table, seat_id = await seated(request)
-    async with table.turn(seat_id) as seat:
-        map = face("maps", table.state.maps.get(request.match_info["map"]), seat.viewer())
-    return await send_picture(request, map, partial(_pieces, table.store), table.limits)
-
-
-async def _pieces(store: Store, digest: str) -> AsyncIterator[bytes]:
-    for number in itertools.count():
-        if (piece := await store.picture_piece(digest, number)) is None:
-            return
-        yield piece
+    table, map = await map_as_seen(request)
+    return await send_picture(request, map, partial(table.store.picture_pieces, table.id), table.limits)

@@ -9,18 +9,24 @@ from typing import Any
 
 from ...jsonl import Progress
 from ...trouble import Trouble
+from ..checking import up_to_date
 from ..errors import StoreError
+from ..files import connect_to_read
 from ..schema import connect
 from .pool import Pool
+from .schema import layout_of
 
 _ORDERED = ("tables", "seats", "marks")
-_KINDS = (*_ORDERED, "archived", "drafts", "shortcuts", "pictures", "commits")
+_KINDS = (*_ORDERED, "archived", "drafts", "shortcuts", "picture_uses", "pictures", "commits")
 _AT_ONCE = {"commits": 2000}
 _LARGE_AT_ONCE = 20
+_LAYOUTS_AHEAD = 1
+"""SQLite's layout, less PostgreSQL's of the same release."""
 
 
 async def from_sqlite(pool: Pool, path: Path, progress: Progress) -> dict[str, int]:
-    with _opened(path) as source:
+    with up_to_date(path) as (uri, _), _as_store_error(path), closing(connect_to_read(uri)) as source:
+        source.execute("BEGIN")
         counts = {kind: source.execute(f"SELECT count(*) FROM {kind}").fetchone()[0] for kind in _KINDS}
         done, total = 0, sum(counts.values())
 
@@ -45,11 +51,15 @@ async def from_sqlite(pool: Pool, path: Path, progress: Progress) -> dict[str, i
 
 
 async def to_sqlite(pool: Pool, path: Path, progress: Progress) -> None:
-    with _opened(path) as target:
-        async with pool.transaction(seconds=None, mode="ISOLATION LEVEL REPEATABLE READ READ ONLY") as db:
-            total = sum([await db.fetchval(f"SELECT count(*) FROM {kind}") for kind in _KINDS])
-            done = 0
-            for kind in _KINDS:
+    """An older layout is copied as it is, into the one that SQLite had then."""
+    async with pool.transaction(seconds=None, mode="ISOLATION LEVEL REPEATABLE READ READ ONLY") as db:
+        layout = await layout_of(db)
+        with _as_store_error(path), closing(connect(path, (layout or 0) + _LAYOUTS_AHEAD)) as target:
+            names = {name for (name,) in target.execute("SELECT name FROM sqlite_master")}
+            kinds = [kind for kind in _KINDS if layout and kind in names]
+            done, total = 0, sum([await db.fetchval(f"SELECT count(*) FROM {kind}") for kind in kinds])
+            target.execute("BEGIN")
+            for kind in kinds:
                 columns = _columns(target, kind)
                 insert = f"INSERT INTO {kind} VALUES ({', '.join('?' * len(columns))})"
                 order = "ORDER BY rowid" if kind in _ORDERED else ""
@@ -58,16 +68,14 @@ async def to_sqlite(pool: Pool, path: Path, progress: Progress) -> None:
                     await asyncio.to_thread(target.executemany, insert, [tuple(row) for row in page])
                     done += len(page)
                     progress(done / total)
-        await asyncio.to_thread(target.commit)
-        await asyncio.to_thread(target.execute, "PRAGMA wal_checkpoint(TRUNCATE)")
+            await asyncio.to_thread(target.commit)
+            await asyncio.to_thread(target.execute, "PRAGMA journal_mode = DELETE")
 
 
 @contextmanager
-def _opened(path: Path) -> Iterator[sqlite3.Connection]:
+def _as_store_error(path: Path) -> Iterator[None]:
     try:
-        with closing(connect(path)) as db:
-            db.execute("BEGIN")
-            yield db
+        yield
     except sqlite3.Error as error:
         raise StoreError(f"{path}: {error}") from error
 

@@ -1,11 +1,43 @@
 """The layout of the schema `spellclock`, and the way to it from every earlier one."""
 
+import asyncio
+from collections.abc import Awaitable, Callable
+
 from ...trouble import Trouble
-from .pool import Pool
+from ..picture_uses import MAPS, SIZES, PictureUses
+from .leases import LEASE_SECONDS
+from .pool import Connection, Pool
+
+
+async def _add_picture_uses(db: Connection) -> None:
+    await _require_no_processes(db)
+    await db.execute("""
+        CREATE TABLE picture_uses (
+            table_id text, digest text, name text NOT NULL, bytes bigint, PRIMARY KEY (table_id, digest)
+        );
+        CREATE INDEX ON picture_uses (digest);
+    """)
+    uses = PictureUses({row[0]: row[1] for row in await db.fetch(SIZES)})
+    async for table, opening in db.cursor("SELECT id, opening FROM tables"):
+        uses.add(table, opening, opening=True)
+    with_maps = "SELECT table_id, record FROM commits WHERE position($1::bytea IN record) > 0 ORDER BY seq"
+    async for table, commit in db.cursor(with_maps, MAPS):
+        uses.add(table, commit)
+    await db.executemany("INSERT INTO picture_uses VALUES ($1, $2, $3, $4)", uses.rows())
+
+
+async def _require_no_processes(db: Connection) -> None:
+    """An older one would store pictures without their uses, and those would be deleted as leftovers."""
+    alive = "SELECT FROM processes WHERE expires > clock_timestamp()"
+    if await db.fetch(alive):
+        await asyncio.sleep(LEASE_SECONDS)  # It may have been killed just now.
+        if await db.fetch(alive):
+            raise Trouble("An older Spellclock is serving from this database. Stop all its processes, then upgrade.")
+
 
 # Step N makes layout N from the one before. A step is never edited once it is committed: add another.
 # The tables that SQLite has too keep its columns, with the `rowid` that it gives them unasked.
-MIGRATIONS = [
+MIGRATIONS: list[str | Callable[[Connection], Awaitable[None]]] = [
     """
     CREATE TABLE tables (
         id text PRIMARY KEY, name text NOT NULL, system text NOT NULL, opening bytea NOT NULL,
@@ -43,6 +75,7 @@ MIGRATIONS = [
         PRIMARY KEY (table_id, kind, seq, number)
     );
     """,
+    _add_picture_uses,
 ]
 
 _LOCK = int.from_bytes(b"spellclk")
@@ -55,17 +88,25 @@ async def migrate(pool: Pool) -> None:
         raise Trouble(f"The database's encoding, {encoding}, cannot hold every name. Create it with UTF8.")
     async with pool.transaction(seconds=None) as db:
         await db.execute("SELECT pg_advisory_xact_lock($1)", _LOCK)
-        names = {name for (name,) in await db.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'spellclock'")}
-        if names and "layout" not in names:
-            raise Trouble("The database's schema 'spellclock' is another program's.")
-        if not names:
+        if (layout := await layout_of(db)) is None:
             if not await db.fetch("SELECT FROM pg_namespace WHERE nspname = 'spellclock'"):
                 await db.execute("CREATE SCHEMA spellclock")
             await db.execute("CREATE TABLE layout AS SELECT 0 AS number")
-        layout = await db.fetchval("SELECT number FROM layout")
-        if layout > len(MIGRATIONS):
-            raise Trouble(
-                f"The database has layout {layout}, and this Spellclock reads {len(MIGRATIONS)}. Upgrade Spellclock."
-            )
         for step in MIGRATIONS[layout:]:
-            await db.execute(f"{step}; UPDATE layout SET number = number + 1")
+            await (db.execute(step) if isinstance(step, str) else step(db))
+            await db.execute("UPDATE layout SET number = number + 1")
+
+
+async def layout_of(db: Connection) -> int | None:
+    """None if Spellclock has never used the database."""
+    names = {name for (name,) in await db.fetch("SELECT tablename FROM pg_tables WHERE schemaname = 'spellclock'")}
+    if not names:
+        return None
+    if "layout" not in names:
+        raise Trouble("The database's schema 'spellclock' is another program's.")
+    layout: int = await db.fetchval("SELECT number FROM layout")
+    if layout > len(MIGRATIONS):
+        raise Trouble(
+            f"The database has layout {layout}, and this Spellclock reads {len(MIGRATIONS)}. Upgrade Spellclock."
+        )
+    return layout

@@ -1,21 +1,27 @@
 """The PostgreSQL store. A table's commits, seats and marks are written only under its lease's latest fencing number."""
 
-from collections.abc import Awaitable, Callable
+import asyncio
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
 
+from ...chores import queue_for
 from ...jsonl import Progress
-from ..errors import StoreError
+from ..errors import StoreError, Unwritable
 from ..grouping import FENCED_OFF, Parcel
+from ..health import Health, probe
 from ..sql import SqlStore
 from ..statements import Statement
-from . import copying
+from . import copying, schema
 from .leases import Leases
-from .pool import Connection, Pool, numbered
-from .schema import migrate
+from .pool import Connection, Pool, check_sessions, numbered
+from .shrinking import shrink
 
 _READERS = 4
+_PROBE_SECONDS = 1
+_UNWRITABLE = ("53100", "58030", "25006")  # The disk is full or failing, or the database is read-only.
 
 # The lock makes a successor wait until this is over, and makes this see a successor that came first.
 _APPEND = """
@@ -29,6 +35,8 @@ _HELD = "SELECT FROM leases WHERE table_id = $1 AND fence = $2 AND holder IS NOT
 
 
 class PostgresStore(SqlStore):
+    _rows_of_a_table = (*SqlStore._rows_of_a_table, "leases WHERE table_id")
+
     def __init__(self, url: str) -> None:
         """It connects when first used."""
         super().__init__()
@@ -36,13 +44,46 @@ class PostgresStore(SqlStore):
         self._pool = Pool(url, _READERS)
         self._appending = Pool(url, 1)
         self.leases = Leases(url, self._pool)
+        self._health = Health()
 
     async def migrate(self) -> None:
-        await migrate(self._pool)
+        await check_sessions(self._url)
+        await schema.migrate(self._pool)
+
+    async def is_current(self) -> bool:
+        """Whether it has today's layout."""
+        await check_sessions(self._url)
+        async with self._pool.connection() as db:
+            return await schema.layout_of(db) == len(schema.MIGRATIONS)
 
     @property
     def ready(self) -> bool:
         return self.leases.sure
+
+    @property
+    def writable(self) -> bool:
+        return self._health.writable
+
+    async def check(self) -> None:
+        """The leases' renewal does that."""
+
+    async def watch(self) -> None:
+        """Until it is cancelled: see whether a full disk has room again."""
+        while True:
+            await asyncio.sleep(_PROBE_SECONDS)
+            if not self._health.writable:
+                with suppress(StoreError):
+                    for statements in probe():
+                        await self._write(statements)
+                    self._health.recovered()
+
+    async def picture_piece(self, digest: str, number: int) -> bytes | None:
+        async with queue_for("pictures", self):  # Those that wait for a rewrite must not take every connection.
+            return await super().picture_piece(digest, number)
+
+    async def put_picture_piece(self, digest: str, number: int, piece: bytes) -> None:
+        async with queue_for("pictures", self):
+            await super().put_picture_piece(digest, number, piece)
 
     async def claim(self, table: str) -> None:
         await self.leases.claim(table)
@@ -80,28 +121,50 @@ class PostgresStore(SqlStore):
         return await self._pool.rows(numbered(sql), *values)
 
     async def _write(self, statements: list[Statement]) -> None:
-        async with self._pool.transaction() as db:
-            for sql, values in statements:
-                await db.execute(numbered(sql), *values)
+        with self._noting_failure():
+            async with self._pool.transaction() as db:
+                for sql, values in statements:
+                    await db.execute(numbered(sql), *values)
 
     async def _write_fenced(self, table: str, fence: int, statement: Statement) -> None:
-        async with self._pool.transaction() as db:
-            write = await _prepared(db, statement)
-            if not await db.fetch(_HELD, table, fence):
-                raise StoreError(FENCED_OFF)
-            await write()
+        with self._noting_failure():
+            async with self._pool.transaction() as db:
+                write = await _prepared(db, statement)
+                if not await db.fetch(_HELD, table, fence):
+                    raise StoreError(FENCED_OFF)
+                await write()
 
     async def _write_batch(self, batch: list[Parcel]) -> set[str]:
         rows, fences, extras, _ = zip(*batch, strict=True)
         tables, seqs, records = zip(*rows, strict=True)
-        # Most batches are one statement, which commits by itself in one round trip.
-        async with self._appending.transaction() if any(extras) else self._appending.connection() as db:
-            later = [(row[0], await _prepared(db, one)) for row, _, statements, _ in batch for one in statements]
-            written = {table for (table,) in await db.fetch(_APPEND, tables, seqs, records, fences)}
-            for table, write in later:
-                if table in written:
-                    await write()
+        with self._noting_failure():
+            # Most batches are one statement, which commits by itself in one round trip.
+            async with self._appending.transaction() if any(extras) else self._appending.connection() as db:
+                later = [(row[0], await _prepared(db, one)) for row, _, statements, _ in batch for one in statements]
+                written = {table for (table,) in await db.fetch(_APPEND, tables, seqs, records, fences)}
+                for table, write in later:
+                    if table in written:
+                        await write()
         return set(tables) - written
+
+    def _lock_picture(self, digest: str) -> list[Statement]:
+        return [("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", (digest,))]
+
+    async def _require_room(self) -> None:
+        """PostgreSQL does not tell how much there is."""
+
+    async def _shrink(self) -> None:
+        async with queue_for("shrinking", self):
+            await shrink(self._pool)
+
+    @contextmanager
+    def _noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except StoreError as error:
+            if getattr(error.__cause__, "sqlstate", "") in _UNWRITABLE:
+                self._health.failed(Unwritable(error))
+            raise
 
 
 async def _prepared(db: Connection, statement: Statement) -> Callable[[], Awaitable[object]]:

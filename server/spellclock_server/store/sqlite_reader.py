@@ -1,0 +1,88 @@
+"""A SQLite store that only reads. It does so in a thread, so the event loop never waits for the disk."""
+
+import asyncio
+import sqlite3
+from collections.abc import Awaitable, Callable
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from ..jsonl import Progress
+from .copying import copy_database
+from .errors import StoreError
+from .files import connect_to_read
+from .grouping import Parcel
+from .sql import SqlStore
+from .statements import Statement, insert_commits
+
+
+class SqliteReader(SqlStore):
+    """A lock on the file keeps other servers out, so every table is this process's, and needs no lease."""
+
+    def __init__(self, uri: str) -> None:
+        super().__init__()
+        self._uri = uri
+        # Backups have their own, opened now: by the time one is wanted, the files may have been deleted.
+        self._reading, self._copying = connect_to_read(uri), connect_to_read(uri)
+        for db in (self._reading, self._copying):
+            db.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        self._loop = asyncio.get_running_loop()
+        self._reader = ThreadPoolExecutor(1, "spellclock-reader")
+        self._copier = ThreadPoolExecutor(1, "spellclock-copier")
+
+    @property
+    def ready(self) -> bool:
+        return True
+
+    @property
+    def writable(self) -> bool:
+        return False
+
+    async def check(self) -> None:
+        pass
+
+    async def claim(self, table: str) -> None:
+        pass
+
+    async def new_fence(self, table: str, fence: int) -> int:
+        return fence + 1
+
+    async def back_up(self, path: Path, progress: Progress) -> None:
+        await self._loop.run_in_executor(self._copier, copy_database, self._copying, path, progress)
+
+    def opener(self) -> Callable[[], "SqliteReader"]:
+        return partial(SqliteReader, self._uri)
+
+    async def aclose(self) -> None:
+        await self._close(self._copier, self._copying)
+        await self._close(self._reader, self._reading)
+
+    async def _close(self, thread: ThreadPoolExecutor, db: sqlite3.Connection) -> None:
+        await self._loop.run_in_executor(thread, db.close)
+        thread.shutdown()
+
+    async def _rows(self, sql: str, *values: object) -> list[Any]:
+        try:
+            return await self._loop.run_in_executor(self._reader, lambda: self._reading.execute(sql, values).fetchall())
+        except sqlite3.Error as error:
+            raise StoreError(error) from error
+
+    def _write(self, statements: list[Statement]) -> Awaitable[None]:
+        raise StoreError("it is open only for reading")
+
+    def _write_batch(self, batch: list[Parcel]) -> Awaitable[None]:
+        statements = [insert_commits([row for row, _, _, _ in batch])]
+        return self._write(statements + [statement for _, _, extras, _ in batch for statement in extras])
+
+    def _write_fenced(self, table: str, fence: int, statement: Statement) -> Awaitable[None]:
+        return self._write([statement])
+
+    def _lock_picture(self, digest: str) -> list[Statement]:
+        return []  # SQLite has one writer at a time.
+
+    async def _require_room(self) -> None:
+        pass
+
+    async def _shrink(self) -> None:
+        pass
