@@ -11,6 +11,7 @@ from spellclock_protocol.events import Viewer
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
+from .allowance import check_plan
 from .attempts import attempt
 from .chapter import Chapter, Offer
 from .effects import end_effect, start_effect
@@ -39,6 +40,7 @@ def ready(play: Play, command: TurnReady) -> None:
     when = as_sent(play, when)
     if command.action is not None:
         _read_deed(play, command.action)
+        check_plan(command.action, "A readied action")
     check_able(play, play.creatures[id], "attack")
     spend(play, id, "standard")
     offer = React(text="Your readied action's trigger has come. Act?", action=command.action, trusted=play.viewer.gm)

@@ -55,7 +55,7 @@ class Mage(System):
     title = "AD&D mage"
     game = GAME
     chapter = _CHAPTER
-    id_fields = dict.fromkeys(("command.creature", "command.helper"), "creatures")
+    id_fields = dict.fromkeys(("command.creature", "command.helper", "mage_finish.casts"), "creatures")
 
     def field_types(self) -> Plain:
         return {"sheet": Sheet, "spell": (Pick, Invention), "options": Options}

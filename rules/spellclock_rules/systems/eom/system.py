@@ -46,6 +46,7 @@ class Elements(System):
             ("eom_discern.named", "eom_resist.only", "eom_loosen.creature", "create_disarm.creature"), "creatures"
         ),
         **dict.fromkeys(("charm_fade.creature", "charm_feel.about", "move_reappear.creature"), "creatures"),
+        **dict.fromkeys(("spirit_rejoin.spirit", "left_at.*", "muted.*"), "creatures"),
         **dict.fromkeys(("outside", "anchored_at"), "maps"),
         **dict.fromkeys(
             ("create_age.effects", "drain_restart_clocks.effects", "eom_contest.spells", "casting", "field"), "effects"
