@@ -265,3 +265,12 @@ def test_there_must_be_something_to_take(game):
     assert "no creatures besides the party" in game.refused("transfer.export", kind="encounter").message
     assert "Nobody" in Game().refused("transfer.export", kind="party").message
     assert game.refused("transfer.export", kind="map", map="none").code == "not_found"
+
+
+@pytest.mark.parametrize(("system", "memory"), [("realms", {"years_aged": 3}), ("waystone", {"prepared": True})])
+def test_what_a_system_remembers_goes_from_table_to_table(system, memory):
+    file, game = export(demo(system)), Game(system)
+    file["creatures"][0]["carried"]["memory"] = memory
+    id = bring(game, file)["changes"][0]["id"]
+    other, _ = moved(game)
+    assert other[id].memory.items() >= memory.items()

@@ -7,6 +7,8 @@ import { TablePage } from "./TablePage";
 interface Route {
   token?: string;
   host?: string;
+  /** The seat has just given itself this token, and has yet to see its link. */
+  renewed?: boolean;
   problem?: string;
 }
 
@@ -27,7 +29,7 @@ async function follow(): Promise<Route> {
   const token = tokens.seat ?? recall("seats")?.[seat ?? ""]?.token;
   if (seat && !token)
     problem = "This address works only in the browser that opened the invitation. Ask the GM for a link.";
-  return { token, host: tokens.host ?? recall("host"), problem };
+  return { token, host: tokens.host ?? recall("host"), renewed: given.has("renewed"), problem };
 }
 
 export function App() {
@@ -39,5 +41,9 @@ export function App() {
     return () => removeEventListener("hashchange", go);
   }, []);
   if (!route) return null;
-  return route.token ? <TablePage key={route.token} token={route.token} /> : <Home key={route.host} {...route} />;
+  return route.token ? (
+    <TablePage key={route.token} token={route.token} renewed={route.renewed} />
+  ) : (
+    <Home key={route.host} {...route} />
+  );
 }

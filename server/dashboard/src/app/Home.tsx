@@ -15,7 +15,8 @@ import { keep, recall, SERVER } from "./keyring";
 export function Home(props: { host?: string; problem?: string }) {
   const [host, setHost] = useState(props.host);
   const [watched, setWatched] = useState<File>();
-  const [founded, setFounded] = useState(0);
+  const [changes, setChanges] = useState(0);
+  const changed = () => setChanges(changes + 1);
   const link = useMemo(() => (host ? new Link(SERVER, host) : undefined), [host]);
   const seats = Object.entries(recall("seats") ?? {}).filter(([, { role }]) => !link || role !== "gm");
   const become = (token?: string) => {
@@ -40,7 +41,7 @@ export function Home(props: { host?: string; problem?: string }) {
             <p class="muted">Initiative, durations, areas and contingencies, kept for the whole table.</p>
           </div>
           <Warnings texts={[props.problem]} />
-          {link && <HostTables key={founded} link={link} />}
+          {link && <HostTables key={changes} link={link} onDeleted={changed} />}
           {seats.length > 0 && (
             <Panel title="Your seats">
               <div class="menu">
@@ -54,7 +55,7 @@ export function Home(props: { host?: string; problem?: string }) {
             </Panel>
           )}
           {!link && <Entrance onHost={become} />}
-          <LogDrop host={link} onWatch={setWatched} onFounded={() => setFounded(founded + 1)} />
+          <LogDrop host={link} onWatch={setWatched} onFounded={changed} />
         </div>
       </main>
     </div>

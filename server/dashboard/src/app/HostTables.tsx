@@ -1,23 +1,25 @@
 import type { Issued, Link, SystemInfo, TableInfo, TableList } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
+import { Button, singleClick } from "../kit/Button";
+import { Confirm } from "../kit/Confirm";
 import { Dialog } from "../kit/Dialog";
 import { Field, TextInput } from "../kit/Field";
 import { Empty, Panel } from "../kit/Panel";
 import { useQuery } from "../kit/query";
 import { useSystems } from "../table/systems";
-import { recall } from "./keyring";
+import { forgetSeats, recall } from "./keyring";
 
 function enter({ token }: Issued): void {
   location.hash = `token=${token}`;
 }
 
-/** The server's tables, for its host to open, make and archive. */
-export function HostTables({ link }: { link: Link }) {
+/** The server's tables, for its host to open, make, archive and delete. */
+export function HostTables({ link, onDeleted }: { link: Link; onDeleted(): void }) {
   const [attempt, systems] = [useAttempt(), useSystems(link)];
   const [changes, setChanges] = useState(0);
   const [making, setMaking] = useState(false);
+  const [doomed, setDoomed] = useState<TableInfo>();
   const { data, error } = useQuery(() => link.api<TableList>("GET", "/api/tables"), [link, changes]);
   const open = async ({ id }: TableInfo) => {
     const kept = Object.entries(recall("seats") ?? {}).find(([, seat]) => seat.table === id && seat.role === "gm");
@@ -28,6 +30,11 @@ export function HostTables({ link }: { link: Link }) {
     await link.api(archived ? "DELETE" : "POST", `/api/tables/${id}/archive`);
     setChanges(changes + 1);
   };
+  const remove = async ({ id }: TableInfo) => {
+    await link.api("DELETE", `/api/tables/${id}`);
+    forgetSeats(({ table }) => table === id);
+    onDeleted();
+  };
   const list = (tables: TableInfo[]) => (
     <ul class="entries">
       {tables.map((table) => (
@@ -36,10 +43,16 @@ export function HostTables({ link }: { link: Link }) {
             <b>{table.name}</b>
             <small>{systems.find(({ name }) => name === table.system)?.title ?? table.system}</small>
           </div>
-          <Button look="quiet" onClick={() => attempt.run(() => archive(table))}>
+          <Button look="quiet" onClick={singleClick(() => attempt.run(() => archive(table)))}>
             {table.archived ? "Restore" : "Archive"}
           </Button>
-          {!table.archived && <Button onClick={() => attempt.run(() => open(table))}>Open</Button>}
+          {table.archived ? (
+            <Button look="danger" onClick={singleClick(() => setDoomed(table))}>
+              Delete
+            </Button>
+          ) : (
+            <Button onClick={singleClick(() => attempt.run(() => open(table)))}>Open</Button>
+          )}
         </li>
       ))}
     </ul>
@@ -67,6 +80,19 @@ export function HostTables({ link }: { link: Link }) {
         <Panel title="Archived" tools={<small>Kept whole. Their links rest until they are restored.</small>}>
           {list(archived)}
         </Panel>
+      )}
+      {doomed && (
+        <Confirm
+          title={`Delete ${doomed.name}?`}
+          verb="Delete for good"
+          onConfirm={() => remove(doomed)}
+          onClose={() => setDoomed(undefined)}
+        >
+          <p>Its creatures, maps, pictures, seats and its whole log go. This cannot be undone.</p>
+          <small>
+            To keep a copy, restore the table and download its log first. Backups hold it until newer ones replace them.
+          </small>
+        </Confirm>
       )}
       {making && <NewTable link={link} systems={systems} onClose={() => setMaking(false)} />}
     </>

@@ -1,15 +1,19 @@
 import { Client } from "@spellclock/client";
-import { useEffect, useLayoutEffect, useMemo } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { Empty } from "../kit/Panel";
+import { LinkDialog } from "../settings/SeatLink";
 import { useEvents } from "../table/events";
 import { TableProvider, useClient } from "../table/session";
 import { Header } from "./chrome";
-import { forgetToken, keep, recall, SERVER } from "./keyring";
+import { forgetSeats, keep, recall, SERVER } from "./keyring";
 import { Seated } from "./Seated";
 
 /** Connects a seat, and shows its table or why it cannot. */
-export function TablePage({ token }: { token: string }) {
-  const client = useClient(useMemo(() => new Client(SERVER, { token, since: 0 }), [token]));
+export function TablePage({ token, renewed }: { token: string; renewed?: boolean }) {
+  const [showsLink, setShowsLink] = useState(renewed);
+  const client = useClient(
+    useMemo(() => new Client(SERVER, { token, since: 0, hello: { walls: "in_play" } }), [token]),
+  );
   const log = useEvents(client);
   const { status, seat, tableId, failure, view } = client;
   useLayoutEffect(() => {
@@ -21,7 +25,7 @@ export function TablePage({ token }: { token: string }) {
     };
   }, [client]);
   useEffect(() => {
-    if (failure?.code === "unauthorized") forgetToken(token);
+    if (failure?.code === "unauthorized") forgetSeats((kept) => kept.token === token);
     if (status !== "online") return;
     const kept = { token, table: tableId, tableName: view.table.name, seatName: seat.name, role: seat.role };
     // A shared screen or a copied address must not give the seat away.
@@ -32,6 +36,7 @@ export function TablePage({ token }: { token: string }) {
     return (
       <TableProvider client={client}>
         <Seated log={log} />
+        {showsLink && <LinkDialog title="Your new link" token={token} onClose={() => setShowsLink(false)} />}
       </TableProvider>
     );
   }

@@ -34,8 +34,8 @@ export function keep<K extends keyof Stored>(key: K, value: Stored[K] | undefine
   }
 }
 
-export function forgetToken(token: string): void {
-  keep("seats", Object.fromEntries(Object.entries(recall("seats") ?? {}).filter(([, kept]) => kept.token !== token)));
+export function forgetSeats(gone: (kept: Kept) => boolean): void {
+  keep("seats", Object.fromEntries(Object.entries(recall("seats") ?? {}).filter(([, kept]) => !gone(kept))));
 }
 
 /** The address of the server that served this page. */

@@ -14,7 +14,7 @@ import { MoveTool, WallTool } from "../map/tools";
 import { CastFlow } from "../spells/CastFlow";
 import type { Chosen } from "../spells/chosen";
 import type { Events } from "../table/events";
-import { OnMap, useSession, useView } from "../table/session";
+import { OnMap, useOtherWalls, useSession, useView } from "../table/session";
 import { FirstSteps } from "./FirstSteps";
 import { Line, Log } from "./Log";
 import { Order } from "./Order";
@@ -42,6 +42,7 @@ export function Fight({ log }: { log: Events }) {
   // A spell is aimed on its caster's map.
   const wanted = task?.tool === "cast" ? view.creatures[task.id]?.map : looked;
   const map = wanted && wanted in view.maps ? wanted : view.table.map;
+  const walls = useOtherWalls(map);
 
   const stop = () => setTask(undefined);
   useKeys({ escape: task ? stop : () => setSelection([]) });
@@ -116,13 +117,13 @@ export function Fight({ log }: { log: Events }) {
     <div class={classes("fight", gm && "gm")} data-pane={split ? "aim" : task && task.tool !== "cast" ? "map" : pane}>
       <div class="left">
         <TurnBar />
-        <OnMap map={map}>
+        <OnMap map={map} walls={walls}>
           <Order selection={selection} onSelect={selectFromList} tools={gm && <RosterTools />} />
         </OnMap>
       </div>
       <div class="middle">
         {gm && <MapNotice map={map} />}
-        <OnMap map={map}>
+        <OnMap map={map} walls={walls}>
           <MapView selection={selection} onSelect={select} aimer={aimer} tools={tools} />
         </OnMap>
         <div class="ahead">
@@ -132,7 +133,7 @@ export function Fight({ log }: { log: Events }) {
       </div>
       <div class="right">
         <Prompts />
-        <OnMap map={map}>
+        <OnMap map={map} walls={walls}>
           {task?.tool === "move" && <MoveTool id={task.id} {...tool} />}
           {(task?.tool === "wall" || task?.tool === "door") && (
             <WallTool key={task.tool} door={task.tool === "door"} {...tool} />

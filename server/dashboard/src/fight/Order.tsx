@@ -4,11 +4,16 @@ import { useCallback, useLayoutEffect, useRef } from "preact/hooks";
 import { Avatar } from "../creature/Avatar";
 import { healthShare, poolsInBrief } from "../creature/looks";
 import { classes } from "../kit/Button";
+import { Fold } from "../kit/Fold";
 import { Meter } from "../kit/Meter";
 import { memo } from "../kit/memo";
 import { Empty, Panel, Scroller } from "../kit/Panel";
+import { playersOwn } from "../table/creatures";
 import { useSession, useView } from "../table/session";
 import { byName, spoken } from "../table/words";
+import { ClearFallen } from "./ClearFallen";
+
+type Group = "here" | "fallen" | "elsewhere" | "fallen elsewhere";
 
 interface Props {
   selection?: string[];
@@ -16,12 +21,22 @@ interface Props {
   tools?: ComponentChildren;
 }
 
-/** The initiative order, and below it whoever is not fighting. */
+/** The initiative order, and below it whoever is not fighting. The fallen and those on other maps are folded away. */
 export function Order({ selection = [], onSelect, tools }: Props) {
-  const [{ gm }, { combat, creatures, table, maps }] = [useSession(), useView()];
+  const [session, { combat, creatures, table, maps }] = [useSession(), useView()];
+  const { gm } = session;
   const order = combat?.order ?? [];
   const fighting = new Set(order);
-  const others = byName(creatures, (id) => !fighting.has(id));
+  const isPlayers = playersOwn(session);
+  const groups: Record<Group, [string, Creature][]> = { here: [], fallen: [], elsewhere: [], "fallen elsewhere": [] };
+  const groupOf = (id: string, creature: Creature): Group => {
+    if (isPlayers(id, creature)) return "here";
+    if (creature.map === table.map) return creature.health === "dead" ? "fallen" : "here";
+    return creature.health === "dead" ? "fallen elsewhere" : "elsewhere";
+  };
+  for (const entry of Object.entries(creatures)) if (!fighting.has(entry[0])) groups[groupOf(...entry)].push(entry);
+  const size = (group: Group) => groups[group].length;
+  const rows = (group: Group) => <ul>{byName(Object.fromEntries(groups[group])).map((one) => row(...one))}</ul>;
   const latest = useRef(onSelect);
   latest.current = onSelect;
   const select = useCallback((id: string, additive: boolean) => latest.current?.(id, additive), []);
@@ -53,10 +68,27 @@ export function Order({ selection = [], onSelect, tools }: Props) {
       <Scroller>
         <div ref={list}>
           {order.length > 0 && <ol>{order.map((id) => row(id, creatures[id]))}</ol>}
-          {combat && others.length > 0 && <h3>Not in the fight</h3>}
-          {others.length > 0 && <ul>{others.map((entry) => row(...entry))}</ul>}
+          {combat && size("here") > 0 && <h3>Not in the fight</h3>}
+          {size("here") > 0 && rows("here")}
+          <Fold
+            title="Fallen"
+            count={size("fallen")}
+            tools={gm && <ClearFallen map={table.map}>Clear the fallen</ClearFallen>}
+          >
+            {() => rows("fallen")}
+          </Fold>
+          <Fold title="On other maps" count={size("elsewhere")}>
+            {() => rows("elsewhere")}
+          </Fold>
+          <Fold
+            title="Fallen elsewhere"
+            count={size("fallen elsewhere")}
+            tools={gm && <ClearFallen>Clear everywhere</ClearFallen>}
+          >
+            {() => rows("fallen elsewhere")}
+          </Fold>
         </div>
-        {!order.length && !others.length && (
+        {!Object.keys(creatures).length && (
           <Empty icon="person">
             {gm ? "No creatures yet. Add or import the party and its foes." : "Nobody is in sight."}
           </Empty>

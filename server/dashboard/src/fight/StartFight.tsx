@@ -3,7 +3,8 @@ import { Problem } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { NumberInput, Switch, TextInput } from "../kit/Field";
-import { useSender, useView } from "../table/session";
+import { playersOwn } from "../table/creatures";
+import { useSender, useSession, useView } from "../table/session";
 import { byName } from "../table/words";
 
 interface Entry {
@@ -16,7 +17,11 @@ interface Entry {
 export function StartFight({ onClose }: { onClose(): void }) {
   const [view, sender] = [useView(), useSender()];
   const [edits, setEdits] = useState<Record<string, Entry>>({});
-  const rows = byName(view.creatures).map(([id, { name, map, health }]) => {
+  const [everywhere, setEverywhere] = useState(false);
+  const isPlayers = playersOwn(useSession());
+  const able = byName(view.creatures).filter(([id, one]) => one.health !== "dead" || isPlayers(id, one));
+  const near = able.filter(([id, one]) => one.map === view.table.map || isPlayers(id, one));
+  const rows = (everywhere ? able : near).map(([id, { name, map, health }]) => {
     const entry: Entry = edits[id] ?? { fights: map === view.table.map && health !== "dead" };
     return {
       id,
@@ -94,6 +99,9 @@ export function StartFight({ onClose }: { onClose(): void }) {
           ))}
         </tbody>
       </table>
+      {able.length > near.length && (
+        <Switch label="Show those on other maps" value={everywhere} onChange={setEverywhere} />
+      )}
     </Dialog>
   );
 }

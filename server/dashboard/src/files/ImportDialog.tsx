@@ -38,7 +38,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
         onInput={({ currentTarget }) => setText(currentTarget.value)}
       />
       <FileDrop onFiles={setFiles}>
-        Or drop files here: Foundry actors, GURPS Character Sheet, Improved Initiative, a roster, a Universal VTT map
+        Or drop files here: a party, encounter or map from another table, Foundry actors, GURPS Character Sheet,
+        Improved Initiative, a roster, a Universal VTT map
       </FileDrop>
     </Dialog>
   );
@@ -79,7 +80,7 @@ function Preview({ file, onDone, onBack, onClose }: { file: File; onDone(): void
       {!data && !error && <progress aria-label="Reading" />}
       <Warnings texts={[error]} />
       {data && <ImportReport report={data} left={left} onToggle={(name) => setLeft(toggled(left, name))} />}
-      {data?.changes.some(({ action }) => action === "add") && (
+      {data?.format !== "spellclock" && data?.changes.some(({ action }) => action === "add") && (
         <Switch
           label="These are of the party"
           help="Others arrive hidden, until you reveal them."

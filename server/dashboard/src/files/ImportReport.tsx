@@ -6,6 +6,7 @@ import { count, spoken, titled } from "../table/words";
 type Action = "add" | "update" | "same";
 
 export interface Report {
+  format: string;
   creatures: { hp?: number; ac?: number }[];
   changes: {
     name: string;
@@ -13,7 +14,8 @@ export interface Report {
     missing?: string[];
     differences?: { field: string; old?: unknown; new?: unknown }[];
   }[];
-  map?: { name: string; action: Action; size: [number, number]; walls_added: number; walls_removed: number };
+  map?: { name: string; action: Action; size?: [number, number]; walls_added: number; walls_removed: number };
+  notes?: string[];
   skipped: string[];
 }
 
@@ -29,7 +31,7 @@ export function ImportReport({
   left: string[];
   onToggle(name: string): void;
 }) {
-  const { creatures, changes, map, skipped } = report;
+  const { creatures, changes, map, notes = [], skipped } = report;
   return (
     <>
       {changes.map(({ name, action, missing, differences }, index) => {
@@ -60,10 +62,17 @@ export function ImportReport({
         <div>
           <b>{map.name}</b>
           <small>
-            {ACTIONS[map.action]} map · {map.size.join(" × ")} squares · {count(map.walls_added, "wall")} added,{" "}
-            {map.walls_removed} removed
+            {ACTIONS[map.action]} map · {map.size && `${map.size.join(" × ")} squares · `}
+            {count(map.walls_added, "wall")} added, {map.walls_removed} removed
           </small>
         </div>
+      )}
+      {notes.length > 0 && (
+        <Part title="Good to know">
+          {notes.map((line) => (
+            <small key={line}>{line}</small>
+          ))}
+        </Part>
       )}
       {skipped.length > 0 && (
         <Part title="Not imported">

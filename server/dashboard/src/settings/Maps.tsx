@@ -2,12 +2,13 @@ import type { Grid } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { ImportDialog } from "../files/ImportDialog";
 import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
+import { Button, singleClick } from "../kit/Button";
 import { Form } from "../kit/Dialog";
 import { Editable } from "../kit/Editable";
 import { Select, Switch, TextInput } from "../kit/Field";
 import { Panel } from "../kit/Panel";
 import { useSender, useView } from "../table/session";
+import { MapTidying } from "./MapTidying";
 
 const GRIDS: { value: Grid; label: string }[] = [
   { value: { kind: "square", diagonals: "5-10-5" }, label: "Squares, 5-10-5" },
@@ -57,22 +58,16 @@ export function Maps() {
               onChange={(grid) => sender.send("map.update", { map, grid })}
             />
             <Switch label="Shared" value={shared} onChange={(shared) => sender.send("map.update", { map, shared })} />
-            {map === table.map ? (
-              <span class="chip">In play</span>
-            ) : (
-              <>
-                <Button small onClick={() => sender.send("map.switch", { map })}>
+            <div class="row wrap actions">
+              {map === table.map ? (
+                <span class="chip">In play</span>
+              ) : (
+                <Button small onClick={singleClick(() => sender.send("map.switch", { map }))}>
                   Bring into play
                 </Button>
-                <Button
-                  icon="close"
-                  label={`Remove ${name}`}
-                  look="quiet"
-                  small
-                  onClick={() => sender.send("map.remove", { map })}
-                />
-              </>
-            )}
+              )}
+              <MapTidying map={map} />
+            </div>
           </li>
         ))}
       </ul>

@@ -2,7 +2,9 @@ import { Link, type Reach } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
 import { Warnings } from "../kit/attempt";
+import { Button, singleClick } from "../kit/Button";
 import { CopyBox } from "../kit/CopyBox";
+import { Dialog } from "../kit/Dialog";
 import { Field, Select } from "../kit/Field";
 import { useQuery } from "../kit/query";
 import { useSession } from "../table/session";
@@ -19,7 +21,21 @@ export function useAddresses(): string[] {
   return [...all].sort((a, b) => +LOOPBACK.test(a) - +LOOPBACK.test(b));
 }
 
-export function SeatLink({ token }: { token: string }) {
+export function LinkDialog({ title, token, onClose }: { title: string; token: string; onClose(): void }) {
+  // It may open under the second half of a double click, and the link is shown only once.
+  const done = (
+    <Button look="primary" onClick={singleClick(onClose)}>
+      Done
+    </Button>
+  );
+  return (
+    <Dialog title={title} onClose={onClose} onSubmit={onClose} footer={done}>
+      <SeatLink token={token} />
+    </Dialog>
+  );
+}
+
+function SeatLink({ token }: { token: string }) {
   const addresses = useAddresses();
   const [picked, setPicked] = useState<string>();
   const address = picked ?? (addresses[0] as string);
@@ -45,7 +61,7 @@ export function SeatLink({ token }: { token: string }) {
       )}
       <Warnings texts={[LOOPBACK.test(address) ? ONLY_HERE : undefined]} />
       <small>
-        Whoever has this link holds the seat. It is shown only now; if it is lost, revoke the seat and invite again.
+        Whoever has this link holds the seat. It is shown only now; if it is lost, give the seat a new link.
       </small>
     </>
   );

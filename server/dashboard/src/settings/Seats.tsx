@@ -3,13 +3,14 @@ import { useState } from "preact/hooks";
 import { Problem, useAttempt } from "../kit/attempt";
 import { Button, classes } from "../kit/Button";
 import { Chips, toggled } from "../kit/Chips";
+import { Confirm } from "../kit/Confirm";
 import { Dialog } from "../kit/Dialog";
 import { Editable } from "../kit/Editable";
 import { Field, Select, Switch, TextInput } from "../kit/Field";
 import { Panel } from "../kit/Panel";
 import { useClient, useSession, useView } from "../table/session";
 import { byName, nameOf } from "../table/words";
-import { SeatLink } from "./SeatLink";
+import { LinkDialog } from "./SeatLink";
 
 const ROLES: Record<Seat["role"], string> = { player: "Player", spectator: "Spectator", gm: "GM" };
 
@@ -38,9 +39,17 @@ export function Seats() {
 
 function SeatRow({ seat }: { seat: Seat }) {
   const [client, view, attempt] = [useClient(useSession().client), useView(), useAttempt()];
-  const [open, setOpen] = useState<"creatures" | "revoke">();
+  const [open, setOpen] = useState<"creatures" | "link" | "revoke">();
+  const [token, setToken] = useState<string>();
   const close = () => setOpen(undefined);
   const change = (change: SeatChange) => attempt.run(() => client.api("PATCH", `seats/${seat.id}`, change));
+  const own = seat.id === client.seat.id;
+  const renew = async () => {
+    const { token } = await client.api<Issued>("POST", `seats/${seat.id}/link`);
+    // With its old link dead, this page may be gone already. The address leads back in.
+    if (own) location.hash = `token=${token}&renewed`;
+    else setToken(token);
+  };
   const online = client.online.includes(seat.id);
   const plays = seat.creatures?.map((id) => nameOf(view, id)).join(", ");
   return (
@@ -61,31 +70,53 @@ function SeatRow({ seat }: { seat: Seat }) {
             Creatures
           </Button>
         )}
-        {seat.id !== client.seat.id && (
+        <Button small onClick={() => setOpen("link")}>
+          New link
+        </Button>
+        {!own && (
           <Button small look="danger" onClick={() => setOpen("revoke")}>
             Revoke
           </Button>
         )}
       </div>
       {open === "creatures" && <Owned chosen={seat.creatures ?? []} onChange={(creatures) => change({ creatures })} />}
-      {open !== "revoke" && <Problem of={attempt} />}
-      {open === "revoke" && (
-        <Dialog
-          title={`Revoke ${seat.name}'s seat?`}
+      <Problem of={attempt} />
+      {open === "link" && (
+        <Confirm
+          title={own ? "Give yourself a new link?" : `Give ${seat.name} a new link?`}
+          verb="Make a new link"
+          onConfirm={renew}
           onClose={close}
-          onSubmit={() => attempt.run(() => client.api("DELETE", `seats/${seat.id}`))}
-          footer={<Button look="danger">Revoke the seat</Button>}
+        >
+          <p>The old link stops working at once, on every device, and undo does not bring it back.</p>
+          <p>
+            {own
+              ? "You stay at the table in this window. Your other devices and your virtual tabletop need the new link."
+              : "The seat keeps its creatures and its history."}
+          </p>
+        </Confirm>
+      )}
+      {token && <LinkDialog title={`${seat.name}'s new link`} token={token} onClose={() => setToken(undefined)} />}
+      {open === "revoke" && (
+        <Confirm
+          title={`Revoke ${seat.name}'s seat?`}
+          verb="Revoke the seat"
+          onConfirm={() => client.api("DELETE", `seats/${seat.id}`)}
+          onClose={close}
         >
           <p>Its link stops working at once, and undo does not bring it back. Its creatures stay.</p>
-          <Problem of={attempt} />
-        </Dialog>
+          <small>If the link is only lost, give the seat a new one instead. That keeps its history.</small>
+        </Confirm>
       )}
     </li>
   );
 }
 
 function Owned({ chosen, onChange }: { chosen: string[]; onChange(ids: string[]): void }) {
-  const options = byName(useView().creatures).map(([value, { name }]) => ({ value, label: name }));
+  const { creatures } = useView();
+  const wanted = (id: string) =>
+    chosen.includes(id) || creatures[id]?.health !== "dead" || creatures[id].side === "party";
+  const options = byName(creatures, wanted).map(([value, { name }]) => ({ value, label: name }));
   return <Chips label="Creatures" options={options} chosen={chosen} onToggle={(id) => onChange(toggled(chosen, id))} />;
 }
 
@@ -95,19 +126,7 @@ function Invite({ onClose }: { onClose(): void }) {
   const [role, setRole] = useState<Seat["role"] | undefined>("player");
   const [creatures, setCreatures] = useState<string[]>([]);
   const [token, setToken] = useState<string>();
-  if (token) {
-    return (
-      <Dialog
-        key="link"
-        title={`${name}'s link`}
-        onClose={onClose}
-        onSubmit={onClose}
-        footer={<Button look="primary">Done</Button>}
-      >
-        <SeatLink token={token} />
-      </Dialog>
-    );
-  }
+  if (token) return <LinkDialog title={`${name}'s link`} token={token} onClose={onClose} />;
   const invite = async () => {
     const seat = { name, role, creatures: role === "player" ? creatures : [] };
     setToken((await client.api<Issued>("POST", "seats", seat)).token);

@@ -1,10 +1,12 @@
 import { History } from "./History";
 import { Maps } from "./Maps";
 import { Packs } from "./Packs";
+import { Pictures } from "./Pictures";
 import { Reach } from "./Reach";
 import { Rules } from "./Rules";
 import { Seats } from "./Seats";
 import { Tabletops } from "./Tabletops";
+import { Transfer } from "./Transfer";
 
 /** The GM's page for all that is not play. */
 export function Settings() {
@@ -13,6 +15,7 @@ export function Settings() {
       <div class="stack">
         <Seats />
         <Maps />
+        <Pictures />
         <History />
         <Reach />
       </div>
@@ -20,6 +23,7 @@ export function Settings() {
         <Tabletops />
         <Rules />
         <Packs />
+        <Transfer />
       </div>
     </div>
   );

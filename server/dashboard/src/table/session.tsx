@@ -65,12 +65,19 @@ export function Unseated({ children }: { children: ComponentChildren }) {
   return <SessionContext.Provider value={NO_SESSION}>{children}</SessionContext.Provider>;
 }
 
+/** The walls of a map that is not in play, which the dashboard's view leaves out. */
+export function useOtherWalls(map: string): View["walls"] | undefined {
+  const [{ client, live }, view] = [useSession(), useView()];
+  const ask = () => client.api<Pick<View, "walls">>("GET", `maps/${encodeURIComponent(map)}/walls`);
+  return useQuery(live && map !== view.table.map && ask, [map, view.table.map, client.cursor]).data?.walls;
+}
+
 /** Its children show and work on this map, as if it were the one in play. */
-export function OnMap({ map, children }: { map: string; children: ComponentChildren }) {
+export function OnMap({ map, walls, children }: { map: string; walls?: View["walls"]; children: ComponentChildren }) {
   const view = useView();
   const shown = useMemo(
-    () => (map === view.table.map ? view : { ...view, table: { ...view.table, map } }),
-    [view, map],
+    () => (map === view.table.map ? view : { ...view, walls: walls ?? view.walls, table: { ...view.table, map } }),
+    [view, map, walls],
   );
   return <ViewContext.Provider value={shown}>{children}</ViewContext.Provider>;
 }

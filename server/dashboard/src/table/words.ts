@@ -76,3 +76,14 @@ export function triggerText({ on, text, value, condition, damage_type, side, typ
 export function commandTitle(op: string): string {
   return titled(op.replace(".", ": "));
 }
+
+const and = new Intl.ListFormat("en-GB");
+
+/** `Ana, Bo and Cy`, of the parts that are there. */
+export function listOf(parts: (string | false | undefined)[]): string {
+  return and.format(parts.flatMap((part) => part || []));
+}
+
+export function sizeOf(bytes: number): string {
+  return bytes < 999_500 ? `${Math.max(1, Math.round(bytes / 1e3))} kB` : `${(bytes / 1e6).toFixed(1)} MB`;
+}

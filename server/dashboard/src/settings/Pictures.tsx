@@ -1,0 +1,74 @@
+import { useState } from "preact/hooks";
+import { Warnings } from "../kit/attempt";
+import { Button, singleClick } from "../kit/Button";
+import { Confirm } from "../kit/Confirm";
+import { Panel } from "../kit/Panel";
+import { useQuery } from "../kit/query";
+import { useSession, useView } from "../table/session";
+import { count, sizeOf } from "../table/words";
+
+interface Stored {
+  digest: string;
+  name: string;
+  bytes: number;
+  in_use: boolean;
+}
+
+const total = (pictures: Stored[]) => sizeOf(pictures.reduce((sum, { bytes }) => sum + bytes, 0));
+
+/** The pictures that no map uses any more, which only undo and the replay still show. */
+export function Pictures() {
+  const [{ client }, { maps }] = [useSession(), useView()];
+  const [deleted, setDeleted] = useState(0);
+  const [chosen, setChosen] = useState<Stored[]>();
+  const used = Object.values(maps).flatMap(({ picture }) => picture?.digest ?? []);
+  const { data, error } = useQuery(() => client.api<{ pictures: Stored[] }>("GET", "pictures"), [used.join(), deleted]);
+  const unused = data?.pictures.filter(({ in_use }) => !in_use) ?? [];
+  // Of those chosen, a failure may have left only some.
+  const pending = unused.filter(({ digest }) => chosen?.some((one) => one.digest === digest));
+  const remove = async () => {
+    try {
+      for (const { digest } of pending) await client.api("DELETE", `pictures/${digest}`);
+    } finally {
+      setDeleted((before) => before + 1);
+    }
+  };
+  if (!unused.length && !error) return null;
+  const all = unused.length > 1 && (
+    <Button small look="danger" onClick={singleClick(() => setChosen(unused))}>
+      Delete all, {total(unused)}
+    </Button>
+  );
+  return (
+    <Panel title="Pictures of removed maps" tools={all}>
+      <ul class="entries">
+        {unused.map((picture) => (
+          <li key={picture.digest} class="row" aria-label={picture.name}>
+            <div class="grow">
+              <b>{picture.name}</b>
+              <small>{sizeOf(picture.bytes)}</small>
+            </div>
+            <Button small look="danger" onClick={singleClick(() => setChosen([picture]))}>
+              Delete
+            </Button>
+          </li>
+        ))}
+      </ul>
+      <div class="padded">
+        <small>They are kept for undo and the replay. Delete them to get the space back.</small>
+        <Warnings texts={[error]} />
+      </div>
+      {chosen && (
+        <Confirm
+          title={`Delete ${chosen.length > 1 ? count(chosen.length, "picture") : `the picture of ${chosen[0]?.name}`}?`}
+          verb="Delete for good"
+          onConfirm={remove}
+          onClose={() => setChosen(undefined)}
+        >
+          <p>This frees {total(chosen)}, and cannot be undone. The replay will show a bare grid instead.</p>
+          <small>Backups keep a copy until newer ones replace them.</small>
+        </Confirm>
+      )}
+    </Panel>
+  );
+}

@@ -1,0 +1,108 @@
+import type { TransferExport } from "@spellclock/client";
+import { useState } from "preact/hooks";
+import { download } from "../files/download";
+import { Problem, useAttempt, Warnings } from "../kit/attempt";
+import { Button, singleClick } from "../kit/Button";
+import { Dialog } from "../kit/Dialog";
+import { Field, Select } from "../kit/Field";
+import { Panel, Part } from "../kit/Panel";
+import { useAnswer, useSession, useView } from "../table/session";
+import { count, listOf } from "../table/words";
+
+type Kind = TransferExport["kind"];
+
+interface Contents {
+  creatures?: { fields: { name: string } }[];
+  map?: { name: string; picture?: object; walls?: object[] };
+  packs?: Record<string, { name: string }>;
+  left_behind?: string[];
+}
+
+const KINDS: Record<Kind, string> = { party: "the party", encounter: "an encounter", map: "a map" };
+
+export function Transfer() {
+  const [kind, setKind] = useState<Kind>();
+  return (
+    <Panel title="Move to another table">
+      <div class="padded stack">
+        <div class="row wrap">
+          {Object.entries(KINDS).map(([kind, words]) => (
+            <Button key={kind} onClick={() => setKind(kind as Kind)}>
+              Download {words}
+            </Button>
+          ))}
+        </div>
+        <small>At the other table, on this server or any other, drop the file on Import. Nothing here changes.</small>
+      </div>
+      {kind && <Download kind={kind} onClose={() => setKind(undefined)} />}
+    </Panel>
+  );
+}
+
+/** Shows what the file will hold and what it will not, and saves it. */
+function Download({ kind, onClose }: { kind: Kind; onClose(): void }) {
+  const [{ client }, { table, maps }, attempt] = [useSession(), useView(), useAttempt()];
+  const [picked, setPicked] = useState<string>();
+  const map = kind === "party" ? undefined : (picked ?? table.map);
+  const { data, error } = useAnswer("transfer.export", { kind, map });
+  const save = async () => {
+    const name = `${map ? maps[map]?.name : table.name} - ${kind}.spellclock.json`;
+    await download(client, `transfer?${new URLSearchParams({ kind, ...(map && { map }) })}`, name);
+    onClose();
+  };
+  return (
+    <Dialog
+      title={`Download ${KINDS[kind]}`}
+      onClose={onClose}
+      footer={
+        <>
+          <Problem of={attempt} />
+          <Button look="primary" disabled={!data || attempt.busy} onClick={singleClick(() => attempt.run(save))}>
+            Download
+          </Button>
+        </>
+      }
+    >
+      {map && (
+        <Field label="Map">
+          <Select
+            label="Map"
+            required
+            options={Object.entries(maps).map(([value, { name }]) => ({ value, label: name }))}
+            value={map}
+            onChange={setPicked}
+          />
+        </Field>
+      )}
+      <Warnings texts={[error]} />
+      {data && <Summary {...(data as Contents)} />}
+      {attempt.busy && <progress aria-label="Downloading" />}
+    </Dialog>
+  );
+}
+
+function Summary({ creatures, map, packs = {}, left_behind }: Contents) {
+  const parts = map && listOf(["its grid", map.walls && count(map.walls.length, "wall"), map.picture && "its picture"]);
+  const homebrew = listOf(Object.values(packs).map(({ name }) => name));
+  return (
+    <>
+      <Part title="In the file">
+        {creatures && <p>{listOf(creatures.map(({ fields }) => fields.name))}.</p>}
+        {map && (
+          <p>
+            {map.name}, with {parts}.
+          </p>
+        )}
+        {homebrew && <p>The spells and conditions that they need from {homebrew}.</p>}
+      </Part>
+      {left_behind && (
+        <Part title="Stays behind">
+          {left_behind.map((line) => (
+            <small key={line}>{line}</small>
+          ))}
+        </Part>
+      )}
+      <small>The file holds the GM's secrets, so do not hand it to players. It holds nobody's link.</small>
+    </>
+  );
+}
