@@ -22,7 +22,7 @@ from ...engine.step import Routine, Scope, Signal, Step, Task
 from ...engine.steps.bodily import Damage
 from ...engine.subjects import effects_on
 from .checks import Bonus
-from .initiative import later_place, speed_factor, told_count
+from .initiative import apparent_count, later_place, speed_factor
 from .numbers import Figures, traits_of
 
 chapter = Chapter()
@@ -49,7 +49,8 @@ def attack(play: Play, command: CreatureAttack) -> Result:
     if place := later_place(play, id, speed_factor(attacker, weapon)):
         start_effect(play, scope, weapon.name, Workings(on_expire=(strike,)), id, 0, kind="readied", place=place)
         say = "{creature} readies {weapon}, to strike [on count {count}|later in the round]."
-        play.tell("attack_begun", say, id, weapon=weapon.name, **told_count(attacker, place))
+        shown = {"count": apparent_count(attacker, place)}
+        play.tell("attack_begun", say, id, weapon=weapon.name, private=shown, secret={"count": place[0]})
         return {"attacks": [], "pending": True}
     play.then([strike], scope)
     return attack_result(play, command, weapon)

@@ -9,7 +9,7 @@ from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Routine, Scope, Signal
-from .initiative import later_place, told_count
+from .initiative import apparent_count, later_place
 from .numbers import Figures
 
 chapter = Chapter()
@@ -32,9 +32,8 @@ def completes_at(play: Play, id: str, spell: Spell) -> Place | None:
 def tell_the_count(play: Play, signal: Signal) -> None:
     if (casting := play.effects.get(signal.effect or "")) and casting.place:
         say = "{creature}'s {source} will be complete [on count {count}|later in the round]."
-        play.tell(
-            "casting", say, signal.creature, signal.scope, **told_count(play.creatures[signal.creature], casting.place)
-        )
+        shown = {"count": apparent_count(play.creatures[signal.creature], casting.place)}
+        play.tell("casting", say, signal.creature, signal.scope, private=shown, secret={"count": casting.place[0]})
 
 
 def spell_fails(play: Play, id: str, verbal: bool) -> bool:

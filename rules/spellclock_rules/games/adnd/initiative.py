@@ -5,7 +5,6 @@ for a caster. Whatever is slower than that begins on the turn, and takes effect 
 """
 
 import re
-from typing import Any
 
 from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.definitions import Weapon
@@ -38,11 +37,10 @@ def roll_initiative(play: Play, creature: Creature) -> int:
     return play.roll(f"1d10{slowness:+}" if slowness else "1d10", "initiative", by=creature)
 
 
-def told_count(creature: Creature, place: Place) -> dict[str, Any]:
-    """The facts of an event that names a later count. Its owner reckons from the initiative that they were shown."""
+def apparent_count(creature: Creature, place: Place) -> int | float:
+    """A later count as its owner reckons it, from the initiative that they were shown."""
     turn, shown = creature.turn, as_apparent(creature).turn
-    shift = shown.initiative - turn.initiative if turn and shown else 0
-    return {"private": {"count": place[0] + shift}, "secret": {"count": place[0]} if shift else {}}
+    return place[0] + (shown.initiative - turn.initiative if turn and shown else 0)
 
 
 def later_place(play: Play, id: str, speed: int) -> Place | None:
