@@ -1,9 +1,10 @@
 """A server plays 50 evenings of 280 commits. Each imports a map with a 2 MB picture and 200 walls, and leaves 21 dead.
-Before the last evening the old maps are removed, with their dead. Opening is what the dashboard asks of the table:
-the welcome with the latest events, seats, presence, shapes, options and marks. Its own files, the picture of the
-map in play and the undo labels, which wait for a pause, never grow and are left out. A wait is the median of 30
-(of 3 after a restart, and at evening 49 with nothing cleared), and the server's processor time is the mean."""
+The old maps are removed, with their dead, just before the last evening and after it. An opening is all that a browser
+with an empty cache fetches: the page and its files, the welcome with the latest events, seats, presence, shapes,
+options, marks and the map's picture. Only the undo labels, which wait for a pause, are left out. A wait is the median
+of 30, and the server's processor time the mean; of 3 after a restart, and at evening 49 with nothing cleared."""
 
+import re
 import statistics
 import time
 from functools import partial
@@ -33,8 +34,8 @@ async def run(seconds):
             gm = await joined(http, table, table.token)
             for number in range(2, EVENINGS):
                 await campaign.play_evening(table, gm, number)
-            async for figure in uncleared(http, table):
-                yield figure
+            for (what, unit), value in (await uncleared(http, table)).items():
+                yield what, value, unit
             await campaign.clear_old_maps(gm)
             await campaign.play_evening(table, gm, EVENINGS)
             await campaign.clear_old_maps(gm)
@@ -48,34 +49,34 @@ async def run(seconds):
 
 async def uncleared(http, table):
     works = {
-        "GM's opening, with all walls": partial(opening, http, table, table.token, walls="all"),
-        "GM's opening": partial(opening, http, table, table.token),
-        "GM's recap": partial(size_of, table, f"recap?part=Evening+{EVENINGS - 1}", table.token),
+        "uncleared, GM's welcome with all walls": partial(welcome, http, table, table.token, "all"),
+        "uncleared, GM's welcome": partial(welcome, http, table, table.token),
+        "uncleared, GM's recap": partial(size_of, table, f"recap?part=Evening+{EVENINGS - 1}", table.token),
     }
-    for what, work in works.items():
-        runs = [await measured(table.server, work) for _ in range(FEW_RUNS)]
-        for (name, unit), value in summed(f"uncleared, {what}", runs).items():
-            yield name, value, unit
+    return await figures_of(table.server, works, FEW_RUNS)
 
 
 async def costs(http, table, player, evening):
-    server, part, figures = table.server, f"part=Evening+{evening}", {}
-    works = {
-        "GM's opening": partial(opening, http, table, table.token),
-        "player's opening": partial(opening, http, table, player),
-        "GM's recap": partial(size_of, table, f"recap?{part}", table.token),
-        "player's recap": partial(size_of, table, f"recap?{part}", player),
-        "GM's log": partial(size_of, table, f"log?{part}", table.token),
-    }
-    for what, work in works.items():
-        await measured(server, work)
-        figures |= summed(what, [await measured(server, work) for _ in range(RUNS)])
-    cold = []
+    server, part, works = table.server, f"part=Evening+{evening}", {}
+    for who, token in (("GM", table.token), ("player", player)):
+        works[f"{who}'s opening"] = partial(opening, http, table, token)
+        works[f"{who}'s welcome alone"] = partial(welcome, http, table, token)
+        works[f"{who}'s recap"] = partial(size_of, table, f"recap?{part}", token)
+    works["GM's log"] = partial(size_of, table, f"log?{part}", table.token)
+    figures, cold = await figures_of(server, works, RUNS), []
     for _ in range(FEW_RUNS):
         server.kill()
         server.start()
         cold.append(await measured(server, works["GM's opening"]))
     return figures | summed("GM's opening after a restart", cold)
+
+
+async def figures_of(server, works, runs):
+    figures = {}
+    for what, work in works.items():
+        await work()
+        figures |= summed(what, [await measured(server, work) for _ in range(runs)])
+    return figures
 
 
 async def measured(server, work):
@@ -101,12 +102,24 @@ async def joined(http, table, token, **hello):
     return socket
 
 
-async def opening(http, table, token, walls="in_play"):
-    socket = await joined(http, table, token, since=0, walls=walls)
+async def welcome(http, table, token, walls="in_play"):
+    return await received(await joined(http, table, token, since=0, walls=walls))
+
+
+async def opening(http, table, token):
+    page = table.server.fetch("GET", "/")
+    files = [table.server.fetch("GET", f"/{path}") for path in re.findall(r'assets/[^"]+', page.decode())]
+    assert files, "The dashboard has not been built."
+    socket = await joined(http, table, token, since=0, walls="in_play")
     await socket.do("table.options")
-    fetched = [await size_of(table, path, token) for path in ("shapes", "marks")]
+    paths = "shapes", "marks", f"maps/{socket.view['table']['map']}/picture"
+    fetched = [await size_of(table, path, token) for path in paths]
+    return len(page) + sum(map(len, files)) + sum(fetched) + await received(socket)
+
+
+async def received(socket):
     await socket.ws.close()
-    return sum(fetched) + sum(len(msgpack.packb(frame)) for frame in socket.frames)
+    return sum(len(msgpack.packb(frame)) for frame in socket.frames)
 
 
 async def size_of(table, path, token):
