@@ -1,6 +1,7 @@
 """How much of a table one player's creature may fill, so that no player can use up the room of the others."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
 import msgspec
 
@@ -26,7 +27,7 @@ def check_plan(plan: Plain, what: str) -> None:
 
 def check_allowance(play: Play, changes: list[Change]) -> None:
     """Refuse a player's command that adds to what is already too much."""
-    grown = [(kind, old, new) for kind, id, old, new in changes if new and (old is None or _may_grow(play, kind, id))]
+    grown = [(kind, old, new) for kind, _, old, new in changes if new and (old is None or _may_grow(kind, old, new))]
     if not grown:
         return
     given_to = {new.seat_key for kind, old, new in grown if kind == "creatures" and old and old.sheet is not new.sheet}
@@ -39,8 +40,10 @@ def check_allowance(play: Play, changes: list[Change]) -> None:
             raise Refusal("limit", "That creature has too many spells, notes and belongings. Give up some of them.")
 
 
-def _may_grow(play: Play, kind: str, id: str) -> bool:
-    return id in play.rewritten if kind == "creatures" else kind == "effects"
+def _may_grow(kind: str, old: Any, new: Any) -> bool:
+    if kind == "creatures":
+        return old.sheet is not new.sheet or old.saved is not new.saved
+    return kind == "effects" and (old.memory is not new.memory or old.on_expire is not new.on_expire)
 
 
 def _holdings(play: Play, id: str) -> Iterator[Shape]:

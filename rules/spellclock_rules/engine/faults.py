@@ -16,14 +16,16 @@ from .step import NOWHERE, Scope
 def try_or_skip(play: Play, work: Callable[..., None], *arguments: Any, scope: Scope = NOWHERE) -> None:
     """If the work fails, what it did is taken back, the GM is told, and play goes on."""
     changes, events = len(play.journal), len(play.events)
-    pushed, urgent, signals = play.pushed[:], play.urgent[:], play.signals[:]
+    pushed, urgent, signals = len(play.pushed), len(play.urgent), len(play.signals)
     try:
         work(play, *arguments)
     except Stopped:
         raise
     except Exception as error:
-        take_back(play, changes, events)
-        play.pushed[:], play.urgent[:], play.signals[:] = pushed, urgent, signals
+        play.roll_back(changes)
+        del play.events[events:], play.pushed[pushed:], play.urgent[urgent:], play.signals[signals:]
+        if play.blocked_by not in play.state.prompts:
+            play.blocked_by = None
         report(play, error, scope)
 
 

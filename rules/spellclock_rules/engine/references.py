@@ -12,8 +12,8 @@ import msgspec
 from spellclock_protocol.effort import expect
 from spellclock_protocol.values import Plain
 
+from .indexes import Ref
 from .play import Play
-from .state import Ref
 
 _CREATURE_FIELDS = (
     *("subject", "other", "caster", "target", "targets", "anchor", "watch", "caught", "unwilling", "aim.only"),

@@ -4,8 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from enum import IntEnum
 from operator import attrgetter
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from sortedcontainers import SortedList
 
 from spellclock_protocol.definitions import Trigger
@@ -15,20 +16,17 @@ from spellclock_protocol.values import Plain, Shape
 
 from .. import grid
 from .bodies import space_of
+from .indexes import Index, References
 from .secrecy import kept_from
 from .totals import Totals
 
-K = TypeVar("K")
 Box = tuple[int, int, int, int]
 Block = tuple[str, int, int]
-Ref = tuple[str, str]
-"""A record's kind and id."""
 
 NEAR = 30
 """Feet, for a trigger that does not say how near."""
 
 _BLOCK = 16  # Squares along the side of one block of the spatial indexes.
-_NONE: frozenset[str] = frozenset()
 
 
 class Rank(IntEnum):
@@ -47,43 +45,6 @@ class Entry(NamedTuple):
     rank: int
     order: int
     effect: str
-
-
-class Index(dict[K, set[str]]):
-    """Sets of ids, by key."""
-
-    def __missing__(self, key: K) -> frozenset[str]:
-        return _NONE
-
-    def refile(self, id: str, old: Iterable[K], new: Iterable[K]) -> None:
-        for key in old:
-            if ids := self.get(key):
-                ids.discard(id)
-                if not ids:
-                    del self[key]
-        for key in new:
-            self.setdefault(key, set()).add(id)
-
-
-class References:
-    """Effects and prompts, by the records that their steps name. Steps are read only when someone asks."""
-
-    def __init__(self) -> None:
-        self.unread: set[Ref] = set()
-        self.holders: dict[Ref, set[Ref]] = {}
-        self._named: dict[Ref, set[Ref]] = {}
-
-    def file(self, holder: Ref, named: set[Ref]) -> None:
-        self._named[holder] = named
-        for ref in named:
-            self.holders.setdefault(ref, set()).add(holder)
-
-    def changed(self, holder: Ref, exists: bool) -> None:
-        for ref in self._named.pop(holder, ()):
-            self.holders[ref].remove(holder)
-            if not self.holders[ref]:
-                del self.holders[ref]
-        (self.unread.add if exists else self.unread.discard)(holder)
 
 
 class State(Records):
@@ -139,8 +100,11 @@ class State(Records):
             if not stands_still(old, new):
                 self._bodies.refile(id, _body_blocks(old), _body_blocks(new))
         elif kind == "effects":
-            self._refile_effect(id, old, new)
-            self.references.changed((kind, id), new is not None)
+            if old and new and old.tick != new.tick and replace(old, tick=new.tick) == new:
+                self._move_tick(id, old, new)
+            else:
+                self._refile_effect(id, old, new)
+                self.references.changed((kind, id), new is not None)
         elif kind == "prompts":
             self.references.changed((kind, id), new is not None)
         elif kind == "walls":
@@ -166,6 +130,15 @@ class State(Records):
             del self.ids[old.key]
         if new:
             self.ids[new.key] = id
+
+    def _move_tick(self, id: str, old: Effect, new: Effect) -> None:
+        """The commonest change to an effect, which no other index goes by."""
+        rank = tick_rank(new)
+        if old.tick is not None:
+            self.schedule.remove(Entry(old.tick, new.place, rank, new.order, id))
+        if new.tick is not None:
+            self.schedule.add(Entry(new.tick, new.place, rank, new.order, id))
+        (self.sleeping.add if new.each_round and new.tick is None else self.sleeping.discard)(id)
 
     def _refile_effect(self, id: str, old: Effect | None, new: Effect | None) -> None:
         if old is None or new is None or _times(old) != _times(new):

@@ -4,7 +4,7 @@ from spellclock_protocol.records import Clock, Effect, Place
 
 from .play import Play
 from .state import Rank, held, tick_rank
-from .step import Aim, Scope
+from .step import Action, Aim, Scope
 from .subjects import scope_of, subjects
 
 
@@ -26,10 +26,17 @@ def _due(play: Play, effect: Effect) -> tuple[str, ...]:
     return tuple(id for id in due if play.creatures[id].turn is None) if effect.timing else due
 
 
+def _steps(play: Play, effect: Effect) -> list[Action]:
+    return [play.rules.load_step(step) for step in effect.each_round]
+
+
 def has_work(play: Play, effect: Effect) -> bool:
+    return _has_work(play, effect, _steps(play, effect))
+
+
+def _has_work(play: Play, effect: Effect, steps: list[Action]) -> bool:
     if effect.suppressed_by:
         return False
-    steps = [play.rules.load_step(step) for step in effect.each_round]
     if any(step.restless for step in steps) or not (effect.area or held(effect)):
         return True
     return any(not step.idle(play, play.creatures[id]) for id in _due(play, effect) for step in steps)
@@ -44,13 +51,14 @@ def wake(play: Play, id: str) -> None:
 def tick(play: Play, id: str) -> None:
     """Run an effect's steps for this round, or put it to sleep."""
     effect = play.effects[id]
-    if not has_work(play, effect):
+    steps = _steps(play, effect)
+    if not _has_work(play, effect, steps):
         play.change_effect(id, tick=None)
         return
     play.change_effect(id, tick=next_tick(play, effect))
     scope = scope_of(play, id, effect)
     aim = Aim(targets=_due(play, effect), area=effect.area) if effect.timing else scope.aim
-    play.then(effect.each_round, in_round(play, effect, scope.but(aim=aim)))
+    play.then(steps, in_round(play, effect, scope.but(aim=aim)))
 
 
 def in_round(play: Play, effect: Effect, scope: Scope) -> Scope:

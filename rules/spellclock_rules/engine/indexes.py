@@ -1,0 +1,47 @@
+"""The kinds of index that a table's state keeps."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+K = TypeVar("K")
+Ref = tuple[str, str]
+"""A record's kind and id."""
+
+_NONE: frozenset[str] = frozenset()
+
+
+class Index(dict[K, set[str]]):
+    """Sets of ids, by key."""
+
+    def __missing__(self, key: K) -> frozenset[str]:
+        return _NONE
+
+    def refile(self, id: str, old: Iterable[K], new: Iterable[K]) -> None:
+        for key in old:
+            if ids := self.get(key):
+                ids.discard(id)
+                if not ids:
+                    del self[key]
+        for key in new:
+            self.setdefault(key, set()).add(id)
+
+
+class References:
+    """Effects and prompts, by the records that their steps name. Steps are read only when someone asks."""
+
+    def __init__(self) -> None:
+        self.unread: set[Ref] = set()
+        self.holders: dict[Ref, set[Ref]] = {}
+        self._named: dict[Ref, set[Ref]] = {}
+
+    def file(self, holder: Ref, named: set[Ref]) -> None:
+        self._named[holder] = named
+        for ref in named:
+            self.holders.setdefault(ref, set()).add(holder)
+
+    def changed(self, holder: Ref, exists: bool) -> None:
+        for ref in self._named.pop(holder, ()):
+            self.holders[ref].remove(holder)
+            if not self.holders[ref]:
+                del self.holders[ref]
+        (self.unread.add if exists else self.unread.discard)(holder)
