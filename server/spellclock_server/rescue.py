@@ -7,7 +7,7 @@ import shutil
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
-from tempfile import mkdtemp
+from tempfile import gettempdir, mkdtemp
 
 from .folder import SECRETS, database_in
 from .jsonl import unreported
@@ -21,9 +21,9 @@ log = logging.getLogger(__name__)
 async def rescuing(store: SqliteStore, folder: Path) -> AsyncIterator[None]:
     # Read now, since they may go with the database.
     secrets = {name: (folder / name).read_bytes() for name in SECRETS if (folder / name).is_file()}
-    flags = _flags(folder, store.path)
+    flags, beside = _flags(folder, store.path), _parent(folder)
     rescues: list[asyncio.Task[None]] = []
-    store.on_loss = lambda: rescues.append(asyncio.create_task(_rescue(store, secrets, flags)))
+    store.on_loss = lambda: rescues.append(asyncio.create_task(_rescue(store, secrets, flags, beside)))
     try:
         yield
     finally:
@@ -31,12 +31,16 @@ async def rescuing(store: SqliteStore, folder: Path) -> AsyncIterator[None]:
         await asyncio.gather(*rescues)
 
 
+def _parent(folder: Path) -> Path:
+    return folder.resolve().parent
+
+
 def _flags(folder: Path, database: Path) -> str:
     elsewhere = () if database == database_in(folder).absolute() else ("--db", f"sqlite:///{database}")
     return shlex.join(["--data", str(folder.absolute()), *elsewhere])
 
 
-async def _rescue(store: SqliteStore, secrets: dict[str, bytes], flags: str) -> None:
+async def _rescue(store: SqliteStore, secrets: dict[str, bytes], flags: str, beside: Path) -> None:
     if not (loss := store.loss):
         return
     lost = {"event": "database_lost"}
@@ -53,19 +57,21 @@ async def _rescue(store: SqliteStore, secrets: dict[str, bytes], flags: str) -> 
         flags,
         extra=lost,
     )
-    try:
-        copy = await _save(store, secrets)
-    except (StoreError, OSError) as error:
-        log.error(
-            "The copy failed: %s. Keep the server running, make room, and use GET /api/backup.", error, extra=lost
-        )
-    else:
-        command = f"spellclock restore {shlex.quote(str(copy))} {flags}"
-        log.error("The whole game is rescued. Stop the server, and run: %s", command, extra={"event": "rescued"})
+    # The temporary folder comes second, since a restart or a service manager may empty it.
+    for place in (beside, Path(gettempdir())):
+        try:
+            copy = await _save(store, secrets, place)
+        except (StoreError, OSError) as error:
+            log.error("No copy could be saved in %s: %s.", place, error, extra=lost)
+        else:
+            command = f"spellclock restore {shlex.quote(str(copy))} {flags}"
+            log.error("The whole game is rescued. Stop the server, and run: %s", command, extra={"event": "rescued"})
+            return
+    log.error("Keep the server running, make room in %s, and use GET /api/backup.", gettempdir(), extra=lost)
 
 
-async def _save(store: SqliteStore, secrets: dict[str, bytes]) -> Path:
-    copy = Path(mkdtemp(prefix="spellclock-rescue-"))
+async def _save(store: SqliteStore, secrets: dict[str, bytes], within: Path) -> Path:
+    copy = Path(mkdtemp(prefix="spellclock-rescue-", dir=within))
     try:
         await store.back_up(database_in(copy), unreported)
         for name, secret in secrets.items():

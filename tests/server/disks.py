@@ -39,9 +39,9 @@ async def upload_map(table, name, picture):
     return await post(table, cellar(picture), name=f"{name}.dd2vtt")
 
 
-async def picture_of(table, map):
+async def picture_of(table, map, query=""):
     """None if the map shows a bare grid."""
-    status, body = await table.server.call("GET", f"/api/tables/{table.id}/maps/{map}/picture", table.token)
+    status, body = await table.server.call("GET", f"/api/tables/{table.id}/maps/{map}/picture{query}", table.token)
     assert status in (200, 404), body
     return body if status == 200 else None
 

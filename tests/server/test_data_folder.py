@@ -80,6 +80,13 @@ async def test_with_the_files_gone_a_download_is_the_whole_game_and_no_database_
     await rescued.stop()
 
 
+async def test_with_no_place_beside_the_folder_the_rescue_is_in_the_temporary_one(server, table, tmp_path):
+    async with rescuing(server.store, tmp_path / "gone" / "data"):
+        server.database.unlink()
+    (copy,) = tmp_path.glob("spellclock-rescue-*/spellclock.db")
+    assert sql(copy, "SELECT count(*) FROM commits") == [(2,)]
+
+
 async def test_play_goes_on_when_a_moved_folder_is_put_back(server, table):
     folder = server.database.parent
     moved = folder.rename(folder.with_name("moved"))

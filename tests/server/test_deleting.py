@@ -68,7 +68,9 @@ async def test_the_gm_deletes_a_removed_maps_picture_and_undo_brings_back_a_bare
     listed = {"digest": digest_of(picture), "name": "Wine cellar", "bytes": MB}
     assert await table.api("GET", "pictures") == {"pictures": [listed | {"in_use": True}]}
     assert "Wine cellar" in (await table.refused("DELETE", path))["message"]
+    then = f"?cursor={(await table.api('GET', 'moment'))['cursor']}"
     await table.do("map.remove", map=map)
+    assert await picture_of(table, map, then) == picture
     assert await table.api("GET", "pictures") == {"pictures": [listed | {"in_use": False}]}
     for method, route in (("GET", "pictures"), ("DELETE", path)):
         assert (await table.refused(method, route, token=player))["status"] == 403
@@ -76,6 +78,7 @@ async def test_the_gm_deletes_a_removed_maps_picture_and_undo_brings_back_a_bare
     await table.api("DELETE", path)
     assert before - await bytes_on_disk(server) > 0.9 * MB
     assert (await table.refused("DELETE", path))["status"] == 404
+    assert await picture_of(table, map, then) is None
     await table.do("undo")
     assert (await table.state())["maps"][map]["name"] == "Wine cellar"
     assert await picture_of(table, map) is None
@@ -90,6 +93,7 @@ async def test_a_picture_that_a_table_has_deleted_is_in_neither_its_log_nor_its_
     await table.do("map.remove", map=map)
     await table.api("DELETE", f"pictures/{digest_of(SMALL)}")
     await table.do("undo")
+    await table.do("map.update", map=map, name="Wine cellar")
     later = table_of(server, await table.api("POST", "fork", {}))
     assert [await picture_of(one, map) for one in (table, later, earlier)] == [None, None, SMALL]
     assert not [record for record in await table.records() if "picture" in record]

@@ -50,8 +50,8 @@ async def commits_in(folder):
         return await store.last_seq((await store.tables())[0].id)
 
 
-def spoil(database):
-    ((page,),) = sql(database, "SELECT rootpage FROM sqlite_master WHERE name = 'commits'")
+def spoil(database, rows="commits"):
+    ((page,),) = sql(database, f"SELECT rootpage FROM sqlite_master WHERE name = '{rows}'")
     with database.open("r+b") as file:
         file.seek((page - 1) * 4096)
         file.write(b"\xff" * 100)
@@ -156,6 +156,12 @@ async def test_a_corrupt_database_is_named_with_its_newest_backup_and_can_be_res
     assert "corrupt" in (await run("backup", tmp_path / "copy", "--data", database.parent)).stderr
     await run("restore", kept, "--data", database.parent)
     assert await commits_in(database.parent) == 2
+
+
+async def test_what_the_damage_has_spared_can_be_exported(backup, table, tmp_path, run):
+    spoil(backup / "spellclock.db", "drafts")
+    await run("export", "Trial", "-o", tmp_path / "log", "--data", backup)
+    assert (tmp_path / "log").read_bytes() == await table.log()
 
 
 async def test_a_new_database_destroys_neither_the_log_nor_the_backups_of_a_lost_one(crashed, caplog):

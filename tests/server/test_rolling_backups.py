@@ -9,7 +9,8 @@ import pytest
 from spellclock_server import upkeep
 from spellclock_server.store import backups
 from spellclock_server.upkeep import RollingBackups
-from tests.server.disks import MB, eventually, sql
+from tests.served import Served
+from tests.server.disks import MB, eventually, released_folder, sql
 from tests.server.support import hit
 
 EVENING = datetime(2026, 3, 1, 18, tzinfo=UTC)
@@ -20,14 +21,17 @@ def kept(server):
     return [sql(one.path, "SELECT count(*) FROM commits")[0][0] for one in backups.backups_of(server.database)]
 
 
-async def test_a_server_backs_up_what_it_finds(server, table):
-    async def made():
-        return kept(server) == [2]
+async def test_serve_backs_up_before_an_upgrade_and_after_it(tmp_path):
+    database = released_folder(tmp_path / "data") / "spellclock.db"
 
-    async with upkeep.upkeep(server.store, server.database.parent, 100 * MB):
-        await eventually(made)
-    (backup,) = (server.database.parent / "backups").iterdir()
-    assert (backup.stat().st_mode & 0o777, backup.parent.stat().st_mode & 0o777) == (0o600, 0o700)
+    async def both_made():
+        return len(backups.backups_of(database)) == 2
+
+    with Served(tmp_path):
+        await eventually(both_made)
+    made = {one.before_upgrade: one.path for one in backups.backups_of(database)}
+    assert sql(made[True], "PRAGMA user_version") < sql(made[False], "PRAGMA user_version")
+    assert [path.stat().st_mode & 0o777 for path in (*made.values(), made[True].parent)] == [0o600, 0o600, 0o700]
 
 
 async def test_the_two_newest_are_kept_with_the_last_of_three_earlier_days(server, table):

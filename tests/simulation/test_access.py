@@ -65,7 +65,7 @@ async def test_a_page_without_a_token_changes_and_learns_nothing(server, table, 
     await server.api("GET", "", HOST)
     before = await table.log()
     for method, pattern in sorted(routes_of(server)):
-        path = pattern.format(table=table.id, seat="none", name="none.js", map="main", preview="preview")
+        path = pattern.format(table=table.id, seat="none", name="none.js", map="main", preview="preview", digest="none")
         async with server.http.request(method, path, headers=PAGE | host, data="{}") as response:
             assert response.status == 401 or ROUTES[named(method, pattern)] == EVERYONE, pattern
             assert not {"Set-Cookie", "Access-Control-Allow-Credentials"} & set(response.headers)

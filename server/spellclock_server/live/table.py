@@ -250,6 +250,9 @@ class LiveTable:
             refuse()
 
 
-def _pictures(step: Step) -> list[tuple[str, str]]:
-    """Those of the maps that it adds or changes, each with its map's name."""
-    return [(new.picture.digest, new.name) for _, _, _, new in step.changes if isinstance(new, Map) and new.picture]
+def _pictures(step: Step) -> list[tuple[str, str, bool]]:
+    return [
+        (new.picture.digest, new.name, not (isinstance(old, Map) and old.picture == new.picture))
+        for _, _, old, new in step.changes
+        if isinstance(new, Map) and new.picture
+    ]

@@ -31,12 +31,12 @@ log = logging.getLogger(__name__)
 
 
 @contextmanager
-def checked(database: Path) -> Iterator[tuple[str, int]]:
+def checked(database: Path, thorough: bool = True) -> Iterator[tuple[str, int]]:
     """The URI that reads a sound database without changing it, and its layout."""
     try:
         with untouched(database) as uri:
             logged = size_of(side_file(database, "wal")) > 0
-            faults = faults_in(uri)
+            faults = faults_in(uri, thorough)
             if logged and (not faults_in(uri_of(database, ALONE)) if faults else not _matches_log(uri, database)):
                 raise Trouble(_foreign_log(database))
             if faults:
@@ -49,9 +49,9 @@ def checked(database: Path) -> Iterator[tuple[str, int]]:
 
 
 @contextmanager
-def up_to_date(database: Path) -> Iterator[tuple[str, int]]:
+def up_to_date(database: Path, thorough: bool = True) -> Iterator[tuple[str, int]]:
     """The same in today's layout. An older one is upgraded in a temporary copy."""
-    with checked(database) as (uri, layout):
+    with checked(database, thorough) as (uri, layout):
         if layout == len(schema.MIGRATIONS):
             yield uri, layout
             return
@@ -141,4 +141,5 @@ def _corrupt(database: Path, faults: str) -> str:
     return (
         f"Cannot open the database {database}: it is corrupt ({faults}). {advice}"
         "To go back to a sound backup, run `spellclock restore BACKUP`, which keeps what it replaces."
+        " `spellclock export` may still be able to save single tables."
     )

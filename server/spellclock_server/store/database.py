@@ -38,8 +38,8 @@ class Database(ABC):
         """Refuse a large write that would take the space that play needs."""
 
     @abstractmethod
-    async def _shrink(self) -> None:
-        """Give the space of deleted rows back to the disk, while play goes on."""
+    async def _shrink(self, logs: bool = False) -> None:
+        """Give the space of deleted pictures, and perhaps logs, back to the disk, while play goes on."""
 
     async def _write_step(self, statements: list[Statement]) -> None:
         """One of many. SQLite keeps no queue for its lock, so writes in a row would shut other processes out."""

@@ -71,10 +71,10 @@ class Drafts(Pictures):
             return
         digests = [picture.digest for picture in await self.pictures(table)]
         await self._write([(f"DELETE FROM picture_uses WHERE table_id = {_IS_DROPPED}", (table,))])
-        freed = await self._drop_unused(digests) | await self._drop_log(table)
+        pictures, logs = await self._drop_unused(digests), await self._drop_log(table)
         await self._write([end_draft(table)])
-        if freed:
-            await self._shrink()
+        if pictures or logs:
+            await self._shrink(logs)
 
     async def delete_table(self, table: str) -> bool:
         draft = f"INSERT INTO drafts SELECT id, {DROPPED} FROM archived WHERE id = ? ON CONFLICT DO NOTHING"

@@ -62,11 +62,12 @@ def untouched(database: Path) -> Iterator[str]:
             raise Trouble(f"{database} changed while it was being read, as when a server starts. Try again.")
 
 
-def faults_in(uri: str) -> str | None:
-    """SQLite's words for the first, if there is any."""
+def faults_in(uri: str, thorough: bool = True) -> str | None:
+    """SQLite's words for the first, if there is any. Unless it is thorough, it reads only the schema."""
+    check = "PRAGMA integrity_check(1)" if thorough else "SELECT 'ok', count(*) FROM sqlite_master"
     try:
         with closing(connect_to_read(uri)) as db:
-            verdict: str = db.execute("PRAGMA integrity_check(1)").fetchone()[0]
+            verdict: str = db.execute(check).fetchone()[0]
     except UnicodeDecodeError:
         return "its schema cannot be read"
     except sqlite3.DatabaseError as error:

@@ -52,8 +52,8 @@ class Entry(Struct, frozen=True):
     """As msgpack."""
     name: str | None = None
     """The table's new name."""
-    pictures: Sequence[tuple[str, str]] = ()
-    """The digests of those that the table has from now on, each with its map's name."""
+    pictures: Sequence[tuple[str, str, bool]] = ()
+    """Of the maps that it changes: the digest, the map's name, and whether the picture is new to that map."""
 
 
 class StoredPicture(NamedTuple):

@@ -36,7 +36,8 @@ async def opened(database: Path | str) -> AsyncIterator["SqliteStore | PostgresS
 async def opened_to_read(database: Path | str, as_it_is: bool = False) -> AsyncIterator[Store]:
     """Nothing is written to it. With `as_it_is`, the store keeps an older layout, and is good only for `back_up`."""
     if isinstance(database, Path):
-        with checked(database) if as_it_is else up_to_date(database) as (uri, _):
+        # The tables that damage has spared can still be exported.
+        with checked(database) if as_it_is else up_to_date(database, thorough=False) as (uri, _):
             async with aclosing(SqliteReader(uri)) as reader:
                 yield reader
         return

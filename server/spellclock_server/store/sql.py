@@ -41,8 +41,8 @@ class SqlStore(Drafts):
         extras: list[Statement] = []
         if entry.name is not None:
             extras.append(("UPDATE tables SET name = ? WHERE id = ?", (entry.name, table)))
-        for digest, name in entry.pictures:
-            extras += self._link_picture(table, digest, name)
+        for digest, name, new in entry.pictures:
+            extras += self._link_picture(table, digest, name, source=None if new else table)
         self.writes.add(((table, entry.seq, entry.commit), entry.fence, extras, done))
 
     async def add_table(

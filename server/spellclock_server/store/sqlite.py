@@ -6,7 +6,6 @@ import shutil
 import sqlite3
 import time
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -25,6 +24,7 @@ from .schema import connect
 from .sqlite_reader import SqliteReader
 from .statements import Statement
 from .watching import LOG_BYTES, Loss, Watch
+from .worker import Worker
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -53,7 +53,8 @@ class SqliteStore(SqliteReader):
         self.loss: Loss | None = None
         self.on_loss: Callable[[], object] = lambda: None
         self._health = Health()
-        self._writer = ThreadPoolExecutor(1, "spellclock-writer")
+        self._loop = asyncio.get_running_loop()
+        self._writer = Worker("spellclock-writer")
 
     @property
     def ready(self) -> bool:
@@ -84,7 +85,7 @@ class SqliteStore(SqliteReader):
             if draft.startswith(UPLOAD_DRAFT):  # Only a server writes these, and there is no other.
                 await self.drop_draft(draft)
         await super().drop_leftovers()
-        await self._shrink()
+        await self._shrink(logs=True)
 
     async def back_up(self, path: Path, progress: Progress) -> None:
         await super().back_up(path, progress)
@@ -101,11 +102,11 @@ class SqliteStore(SqliteReader):
             await self._in_writer(self._verify, True)
         if self.loss and not self.loss.readable:
             # The last connection to close writes the log into the main file, unless it is one that only reads.
-            await self._close(self._writer, self._writing)
+            await self._writer.stop(self._writing.close)
             await super().aclose()
         else:
             await super().aclose()
-            await self._close(self._writer, self._writing)
+            await self._writer.stop(self._writing.close)
 
     def _write(self, statements: list[Statement]) -> Awaitable[None]:
         return self._in_writer(self._commit, statements)
@@ -114,7 +115,7 @@ class SqliteStore(SqliteReader):
         if await self._in_writer(self._free_bytes) < RESERVE_BYTES:
             raise Refusal("limit", "The server's disk has no room for this. Ask the host to make some.")
 
-    async def _shrink(self) -> None:
+    async def _shrink(self, logs: bool = False) -> None:
         try:
             while await self._in_writer(self._cut_free_pages):  # noqa: ASYNC110
                 await asyncio.sleep(0.005)  # For the writers in other processes.
@@ -124,7 +125,7 @@ class SqliteStore(SqliteReader):
 
     def _in_writer(self, work: Callable[[*Arguments], T], *arguments: *Arguments) -> Awaitable[T]:
         """The methods below run only there."""
-        return self._loop.run_in_executor(self._writer, self._guarded, work, arguments)
+        return self._writer.run(self._guarded, work, arguments)
 
     def _guarded(self, work: Callable[[*Arguments], T], arguments: tuple[*Arguments]) -> T:
         try:
@@ -139,7 +140,7 @@ class SqliteStore(SqliteReader):
             self._verify()  # The files may have been put back.
         _transact(self._writing, statements)
         self._verify()
-        if self._files.log_bytes > LOG_BYTES:
+        if self._files.due:
             with suppress(sqlite3.Error):  # The commit is safe in the log, and the next tick tries again.
                 self._checkpoint()
 

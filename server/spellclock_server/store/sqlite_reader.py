@@ -1,9 +1,7 @@
 """A SQLite store that only reads. It does so in a thread, so the event loop never waits for the disk."""
 
-import asyncio
 import sqlite3
 from collections.abc import Awaitable, Callable
-from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -15,6 +13,7 @@ from .files import connect_to_read
 from .grouping import Parcel
 from .sql import SqlStore
 from .statements import Statement, insert_commits
+from .worker import Worker
 
 
 class SqliteReader(SqlStore):
@@ -27,9 +26,8 @@ class SqliteReader(SqlStore):
         self._reading, self._copying = connect_to_read(uri), connect_to_read(uri)
         for db in (self._reading, self._copying):
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        self._loop = asyncio.get_running_loop()
-        self._reader = ThreadPoolExecutor(1, "spellclock-reader")
-        self._copier = ThreadPoolExecutor(1, "spellclock-copier")
+        self._reader = Worker("spellclock-reader")
+        self._copier = Worker("spellclock-copier")
 
     @property
     def ready(self) -> bool:
@@ -49,22 +47,18 @@ class SqliteReader(SqlStore):
         return fence + 1
 
     async def back_up(self, path: Path, progress: Progress) -> None:
-        await self._loop.run_in_executor(self._copier, copy_database, self._copying, path, progress)
+        await self._copier.run(copy_database, self._copying, path, progress)
 
     def opener(self) -> Callable[[], "SqliteReader"]:
         return partial(SqliteReader, self._uri)
 
     async def aclose(self) -> None:
-        await self._close(self._copier, self._copying)
-        await self._close(self._reader, self._reading)
-
-    async def _close(self, thread: ThreadPoolExecutor, db: sqlite3.Connection) -> None:
-        await self._loop.run_in_executor(thread, db.close)
-        thread.shutdown()
+        await self._copier.stop(self._copying.close)
+        await self._reader.stop(self._reading.close)
 
     async def _rows(self, sql: str, *values: object) -> list[Any]:
         try:
-            return await self._loop.run_in_executor(self._reader, lambda: self._reading.execute(sql, values).fetchall())
+            return await self._reader.run(lambda: self._reading.execute(sql, values).fetchall())
         except sqlite3.Error as error:
             raise StoreError(error) from error
 
@@ -84,5 +78,5 @@ class SqliteReader(SqlStore):
     async def _require_room(self) -> None:
         pass
 
-    async def _shrink(self) -> None:
+    async def _shrink(self, logs: bool = False) -> None:
         pass

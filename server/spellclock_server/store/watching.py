@@ -2,6 +2,7 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from .generation import begin_next, generations, matches_log
 
 LOG_BYTES = 4 * 2**20
 """A write-ahead log that passes this is due for a checkpoint."""
+
+_SECOND_LOOK_SECONDS = 0.1
 
 
 class Loss(NamedTuple):
@@ -32,8 +35,12 @@ class Watch:
         self._modified = database.stat().st_mtime_ns
         self._saved: tuple[int, int] | None = None
         self._overwritten: Loss | None = None
-        self.log_bytes = 0
-        """As of the last `loss`."""
+        self._log_bytes, self._due_at = 0, LOG_BYTES
+
+    @property
+    def due(self) -> bool:
+        """Whether the log had grown enough for a checkpoint, as of the last `loss`."""
+        return self._log_bytes > self._due_at
 
     def loss(self, thorough: bool = False) -> Loss | None:
         """It costs three system calls, unless it is thorough or the main file has changed."""
@@ -48,7 +55,7 @@ class Watch:
             if len(found) == 1 and found[0].st_mtime_ns != self._modified:
                 self._compare(self._db, str(path))
                 self._modified = found[0].st_mtime_ns
-        self.log_bytes = found[1].st_size
+        self._log_bytes = found[1].st_size
         if thorough and not self._overwritten:
             with closing(connect_to_read(uri_of(self._database, SHARED))) as uncached:
                 self._compare(uncached, f"{self._database}-wal")
@@ -62,21 +69,27 @@ class Watch:
         """It waits for no reader, and so may have to leave some of the log for next time."""
         _, generation = generations(self._db)
         self._saved, (_, others) = None, self._changes()
+        self._due_at = self._log_bytes + LOG_BYTES  # If a long read is in the way, not every commit should try again.
         mode = "TRUNCATE" if truncate else "PASSIVE"
         busy, frames, copied = self._db.execute(f"PRAGMA wal_checkpoint({mode})").fetchone()
         self._modified = self._database.stat().st_mtime_ns
         if not busy and frames == copied:
             begin_next(self._db, generation)
-            self._saved = self._db.total_changes, others
+            self._saved, self._due_at = (self._db.total_changes, others), LOG_BYTES
 
     def _changes(self) -> tuple[int, int]:
         return self._db.total_changes, self._db.execute("PRAGMA data_version").fetchone()[0]
 
     def _compare(self, db: sqlite3.Connection, suspect: str) -> None:
+        if not self._matches(db):
+            time.sleep(_SECOND_LOOK_SECONDS)  # Another process's checkpoint may have been writing those very pages.
+            if not self._matches(db):
+                self._overwritten = Loss(f"{suspect} was written over", readable=False)
+
+    def _matches(self, db: sqlite3.Connection) -> bool:
         try:
-            if matches_log(db, self._database) and generations(db) != (None, None):
-                return
+            return matches_log(db, self._database) and generations(db) != (None, None)
         except sqlite3.DatabaseError as error:
-            if not is_corrupt(error):
-                raise
-        self._overwritten = Loss(f"{suspect} was written over", readable=False)
+            if is_corrupt(error):
+                return False
+            raise

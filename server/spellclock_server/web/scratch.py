@@ -42,7 +42,7 @@ def remove_abandoned_scratch() -> None:
     for folder in Path(gettempdir()).glob(f"{_PREFIX}*"):
         with suppress(OSError):  # It is in use, or another user's.
             if _is_own(folder) and (folder / _FILES).exists():
-                with FileLock(folder / _LOCK, blocking=False):
+                with FileLock(folder / _LOCK, timeout=0):
                     pass
                 shutil.rmtree(folder)
 

@@ -21,8 +21,8 @@ class _Relation(NamedTuple):
     milliseconds: int
 
 
-_RELATIONS = (
-    _Relation("pictures", "piece", 256 * 2**20, 4000),  # No command waits for these.
+_PICTURES = _Relation("pictures", "piece", 256 * 2**20, 4000)  # No command waits for these.
+_LOGS = (
     _Relation("shortcuts", "piece", 32 * 2**20, 500),  # Only a table that is opening does.
     _Relation("commits", "record", 8 * 2**20, 100),
 )
@@ -33,8 +33,8 @@ _LARGEST_MEASURED = 4 * 2**30
 log = logging.getLogger(__name__)
 
 
-async def shrink(pool: Pool) -> None:
-    for relation in _RELATIONS:
+async def shrink(pool: Pool, logs: bool) -> None:
+    for relation in (_PICTURES, *_LOGS) if logs else (_PICTURES,):
         try:
             async with pool.connection(seconds=None) as db:
                 await db.execute(f"VACUUM {relation.name}")

@@ -153,9 +153,9 @@ class PostgresStore(SqlStore):
     async def _require_room(self) -> None:
         """PostgreSQL does not tell how much there is."""
 
-    async def _shrink(self) -> None:
+    async def _shrink(self, logs: bool = False) -> None:
         async with queue_for("shrinking", self):
-            await shrink(self._pool)
+            await shrink(self._pool, logs)
 
     @contextmanager
     def _noting_failure(self) -> Iterator[None]:
