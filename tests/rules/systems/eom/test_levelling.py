@@ -2,7 +2,7 @@
 
 import pytest
 
-from .mages import cast, update
+from .mages import cast, design, update
 from .test_transform import TROLL
 
 BEFORE = {"abilities": {"con": 10, "cha": 14}, "saves": {"fort": 2, "will": 3}, "skills": {"bluff": 5}}
@@ -72,3 +72,13 @@ def test_a_level_imported_in_another_form_is_kept(game):
     arrive(AFTER | {"max_hp": 28})
     end_form(game)
     assert (game["friend"].max_hp, game["friend"].abilities, game["friend"].size) == (28, AFTER["abilities"], "medium")
+
+
+def test_a_weapon_created_in_another_form_lasts_as_long_as_its_own_spell(troll):
+    cast(troll, design("Create Fire", {"elemental_object": True, "arms": "longsword"}), "friend")
+    update(troll, "friend", **AFTER)
+    assert "created" in troll["friend"].attacks[0].tags
+    end_form(troll)
+    assert [weapon.tags for weapon in troll["friend"].attacks] == [("created",)]
+    troll.wait(60)
+    assert troll["friend"].attacks == ()

@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 import msgspec
-from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Weapon
 
@@ -17,7 +16,7 @@ from .....games.d20.attacks import unarmed
 from .....games.d20.numbers import Numbers
 from ...delivery import is_foe
 from ...terms import damage_type
-from ..transform.wearing import TRUE_FORM, body_of, true_form
+from ..transform.wearing import TRUE_FORM, edit_true_form, true_form
 from .purchases import Arms
 
 chapter = Chapter()
@@ -66,7 +65,10 @@ class Arm(Routine, frozen=True, kw_only=True, tag="create_arm"):
             tags=("created",),
         )
         if len(attacks) < _MOST_ATTACKS:
-            play.change(id, attacks=(weapon, *attacks))
+            creature = play.change(id, attacks=(weapon, *attacks))
+            if TRUE_FORM in creature.memory:  # Or the weapon would go with the form.
+                own = (weapon, *true_form(creature).attacks)[:_MOST_ATTACKS]
+                edit_true_form(play, id, {"attacks": msgspec.to_builtins(own)})
             play.change_effect(scope.effect or "", on_end=(msgspec.to_builtins(Disarm(creature=id, name=self.name)),))
 
 
@@ -82,8 +84,8 @@ class Disarm(Routine, frozen=True, kw_only=True, tag="create_disarm"):
             return
         play.change(self.creature, attacks=self._without(creature.attacks))
         if TRUE_FORM in creature.memory:  # Or the weapon would come back with its own form.
-            own = true_form(creature)
-            play.remember(self.creature, **{TRUE_FORM: body_of(replace(own, attacks=self._without(own.attacks)))})
+            own = self._without(true_form(creature).attacks)
+            edit_true_form(play, self.creature, {"attacks": msgspec.to_builtins(own)})
 
     def _without(self, attacks: tuple[Weapon, ...]) -> tuple[Weapon, ...]:
         made = next((one for one in attacks if one.name == self.name and "created" in one.tags), None)
