@@ -10,7 +10,7 @@ import pytest
 from aiohttp import WSCloseCode
 
 from spellclock_protocol.reading import MAX_NESTING
-from spellclock_rules.engine import agenda, effects, formulas, packs, prompts, roster
+from spellclock_rules.engine import agenda, allowance, effects, formulas, packs, prompts, roster
 from spellclock_rules.engine.commands import maps
 from spellclock_rules.grid import checks, paths
 from spellclock_server import serving
@@ -27,6 +27,9 @@ STATED = {
     "Values in a frame or a body": Limits.message_values,
     "What one command adds to the log": Limits.commit_bytes,
     "All its records": Limits.table_bytes,
+    "A bookmark, or a readied action": allowance.MAX_PLAN_BYTES,
+    "A player's creature, with its spells, summons and questions": allowance.MAX_BYTES,
+    "Open questions from a player's creature": allowance.MAX_QUESTIONS,
     "Processes that read long logs for GMs": reading.PROCESSES,
     "An HTTP connection with no request": serving._IDLE_SECONDS,
     "Time for a body to arrive": Limits.stall_seconds,

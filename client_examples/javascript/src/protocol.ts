@@ -20,6 +20,13 @@ export interface Answer {
   result?: Plain;
 }
 
+/** What a creature's owner is shown in place of its fields of the same names. */
+export interface Apparent {
+  stats: Record<string, number>;
+  pools: Record<string, Pool>;
+  conditions: string[];
+}
+
 /** A shape on the grid, fixed at an `origin` or moving with an `anchor`. */
 export interface Area {
   shape: "burst" | "cone" | "cylinder" | "emanation" | "line" | "ring" | "spread" | "squares";
@@ -66,6 +73,8 @@ export interface Arrival {
   game?: string;
   /** Numbers, such as `saves.block`, that are left out on purpose and so are not missing. */
   needless?: string[];
+  /** Only for a creature from another table. */
+  carried?: Carried;
 }
 
 /** Several commands as one commit and one step of undo, all or nothing. The result has their `results`. */
@@ -74,6 +83,47 @@ export interface Batch {
   commands: Plain[];
   /** What the log and undo call it. */
   label?: string;
+}
+
+/** What a creature from another table has besides its profile. */
+export interface Carried {
+  /** It keeps this id if that is free. */
+  id?: string;
+  system: string;
+  /** The `source` of the creature whose seat plays it. */
+  master?: string;
+  conditions?: string[];
+  pools?: Record<string, CarriedPool>;
+  saved?: Record<string, Plain>;
+  memory?: Plain;
+  effects?: CarriedEffect[];
+  dead_for?: number;
+  /** Wounds beyond its own hit points, which count again if its items or effects give it more. */
+  hp_owed?: number;
+  missing?: string[];
+  imported?: Origin;
+}
+
+/** An effect that goes with its bearer to another table. */
+export interface CarriedEffect {
+  name: string;
+  kind: "condition" | "effect";
+  /** The fields that `effect.add` has for what it does. */
+  workings: Plain;
+  /** The time that it has left. Left out, it has no end. */
+  seconds?: number;
+  secret_end?: boolean;
+  /** The `source` of a creature in the same file. */
+  caster?: string;
+  magic?: Magic;
+  values?: Record<string, number>;
+  memory?: Plain;
+}
+
+export interface CarriedPool {
+  value: number;
+  max: number;
+  owed?: number;
 }
 
 /** A sound log. */
@@ -164,7 +214,7 @@ export interface CombatSync {
 export interface Commit {
   /** From 1, with no gaps. */
   seq: number;
-  /** The wall time in microseconds, strictly rising. */
+  /** The wall time in microseconds, strictly rising. It runs ahead of a clock that has gone back. */
   cursor: number;
   seat: string;
   /** The sender's id for the command. */
@@ -180,6 +230,13 @@ export interface Commit {
   undo?: number;
   /** The `seq` of the undo that a redo would now take back. */
   redo?: number;
+}
+
+/** As much of a commit as telling it needs. The patches, which are most of a large one, are not decoded. */
+export interface CommitEvents {
+  seq: number;
+  cursor: number;
+  events?: Event[];
 }
 
 /** Something happened, and is on disk. A seat that can perceive none of it is sent nothing. */
@@ -291,6 +348,8 @@ export interface Creature {
   states?: string[];
   /** Derived: the conditions that others cannot see. */
   veiled?: string[];
+  /** Derived, while an effect that its owner does not know of holds it. */
+  apparent?: Apparent;
   /** Derived: hidden, or invisible and not of the party. */
   concealed?: boolean;
   /** Derived: that of its map. */
@@ -375,7 +434,7 @@ export interface CreatureAdd {
   pools?: Record<string, number>;
 }
 
-/** Make one attack. */
+/** Make one attack. The result has `attacks`, each `{weapon, hit, damage}`, and `pending` if it is not over yet. */
 export interface CreatureAttack {
   op: "creature.attack";
   creature: string;
@@ -389,6 +448,15 @@ export interface CreatureAttack {
 export interface CreatureChoices {
   op: "creature.choices";
   creature?: string;
+}
+
+/** Remove the dead. The result has the number `removed`. */
+export interface CreatureClear {
+  op: "creature.clear";
+  /** Left out, from every map. */
+  map?: string;
+  /** Also those of the side `party` or of a seat, which otherwise stay to be raised. */
+  party?: boolean;
 }
 
 /** Deal damage. Defences apply if it has a type. */
@@ -420,7 +488,7 @@ export interface CreatureHeal {
   amount: number | string;
 }
 
-/** Move through every area on the way. The result has `at`, the path's `feet`, and `halted` if it fell short. */
+/** Move through every area on the way. The result has `at`, the path's `feet`, and `halted` if not there yet. */
 export interface CreatureMove {
   op: "creature.move";
   creature: string;
@@ -653,6 +721,8 @@ export interface Event {
   facts?: Plain;
   /** For the creature's owner. */
   private?: Plain;
+  /** For the creature's owner, in place of `facts` and `private`, if those would give away a secret effect. */
+  apparent?: Plain;
   /** For the GM. */
   secret?: Plain;
   rolls?: Roll[];
@@ -674,7 +744,10 @@ export interface Fighter {
 export interface Floor {
   /** An imported map of this name is updated. Left out, the map is a new one. */
   name?: string;
-  size: [number, number];
+  size?: [number, number];
+  grid?: Grid;
+  /** The table that it comes from. Such a map is known again by its content, and never updates another. */
+  source?: string;
   picture?: Picture;
   walls?: Stroke[];
 }
@@ -744,6 +817,8 @@ export interface Hello {
   since?: number;
   /** A tabletop plugin's random name for its browser tab. It is then sent `public` and `relay` frames. */
   tabletop?: string;
+  /** With `in_play`, the view holds only the walls of the map in play, and patches keep it so. */
+  walls?: "all" | "in_play";
 }
 
 /** Labels for the GM's undo and redo buttons, sent when play pauses for a moment. */
@@ -768,6 +843,7 @@ export interface ImportApply {
   op: "import.apply";
   creatures?: Arrival[];
   map?: Floor;
+  packs?: Record<string, Plain>;
   /** Add everything, even what is at the table already. */
   anew?: boolean;
 }
@@ -777,6 +853,7 @@ export interface ImportPreview {
   op: "import.preview";
   creatures?: Arrival[];
   map?: Floor;
+  packs?: Record<string, Plain>;
   /** Add everything, even what is at the table already. */
   anew?: boolean;
 }
@@ -841,10 +918,18 @@ export interface MapAdd {
   grid?: Grid;
 }
 
+/** Remove a map's creatures, and end its areas and the castings aimed at it. Its walls and picture stay. So do creatures of the side `party` or of a seat. The result has the number `removed`, and the ids of those `kept`. */
+export interface MapClear {
+  op: "map.clear";
+  map: string;
+}
+
 /** Remove a map and its walls. No creature or area may be on it. */
 export interface MapRemove {
   op: "map.remove";
   map: string;
+  /** First do `map.clear`, with its result. Those it keeps go to the map in play, without a position. */
+  clear?: boolean;
 }
 
 /** Bring a map into play. What stays behind keeps ticking. */
@@ -1009,12 +1094,33 @@ export interface Picture {
   type: "image/jpeg" | "image/png" | "image/webp";
 }
 
+/** A picture that one of a table's maps has, or once had. */
+export interface PictureInfo {
+  digest: string;
+  /** Of that map. */
+  name: string;
+  bytes: number;
+  /** A map has it now, so it cannot be deleted. */
+  in_use: boolean;
+}
+
+/** The answer to `GET /api/tables/{id}/pictures`. */
+export interface PictureList {
+  pictures: PictureInfo[];
+}
+
 /** In the GM's log, a piece of a map's picture. Its pieces come in order, before the commit that first shows it. */
 export interface PicturePiece {
   /** The whole picture's SHA-256. */
   picture: string;
   data: string;
   more?: boolean;
+}
+
+/** The query of `GET /api/tables/{id}/maps/{map}/picture` for an old moment. */
+export interface PictureQuery {
+  /** The picture is the one that the map had at this cursor. */
+  cursor: string;
 }
 
 /** Changes nothing. Its answer comes after every earlier commit. */
@@ -1229,6 +1335,8 @@ export interface Roll {
   typed?: boolean;
   /** The creature that rolled. Only its owner and the GM see the roll. */
   key?: string;
+  /** The formula and total that the owner sees, if a secret effect has a part in the real ones. */
+  apparent?: [string, number];
 }
 
 /** A place at a table, held by whoever has its token. */
@@ -1272,6 +1380,8 @@ export interface Setup {
   guests?: string[];
   options?: Plain;
   effects_made?: number;
+  /** Conditions of removed packs that running or waiting spells still need. */
+  kept_conditions?: Record<string, Plain>;
 }
 
 /** Strict, immutable data. A field at its default is left out when it is sent or stored. It is never part of a cycle, so the garbage collector need not walk a server's millions of them. */
@@ -1433,6 +1543,12 @@ export interface Stroke {
   points: [number, number][];
   door?: boolean;
   open?: boolean;
+  /** On a map from another table: the GM drew it, so a later version of the map's own file leaves it alone. */
+  drawn?: boolean;
+}
+
+/** A base class for defining efficient serializable objects. Fields are defined using type annotations. Fields may optionally have default values, which result in keyword parameters to the constructor. Structs automatically define ``__init__``, ``__eq__``, ``__repr__``, and ``__copy__`` methods. Additional methods can be defined on the class as needed. Note that ``__init__``/``__new__`` cannot be overridden, but other methods can. A tuple of the field names is available on the class via the ``__struct_fields__`` attribute if needed. Additional class options can be enabled by passing keywords to the class definition (see example below). These configuration options may also be inspected at runtime through the ``__struct_config__`` attribute. Configuration ------------- frozen: bool, default False Whether instances of this type are pseudo-immutable. If true, attribute assignment is disabled and a corresponding ``__hash__`` is defined. order: bool, default False If True, ``__lt__``, `__le__``, ``__gt__``, and ``__ge__`` methods will be generated for this type. eq: bool, default True If True (the default), an ``__eq__`` method will be generated for this type. Set to False to compare based on instance identity alone. kw_only: bool, default False If True, all fields will be treated as keyword-only arguments in the generated ``__init__`` method. Default is False. omit_defaults: bool, default False Whether fields should be omitted from encoding if the corresponding value is the default for that field. Enabling this may reduce message size, and often also improve encoding & decoding performance. forbid_unknown_fields: bool, default False If True, an error is raised if an unknown field is encountered while decoding structs of this type. If False (the default), no error is raised and the unknown field is skipped. tag: str, int, bool, callable, or None, default None Used along with ``tag_field`` for configuring tagged union support. If either are non-None, then the struct is considered "tagged". In this case, an extra field (the ``tag_field``) and value (the ``tag``) are added to the encoded message, which can be used to differentiate message types during decoding. Set ``tag=True`` to enable the default tagged configuration (``tag_field`` is ``"type"``, ``tag`` is the class name). Alternatively, you can provide a string (or less commonly int) value directly to be used as the tag (e.g. ``tag="my-tag-value"``).``tag`` can also be passed a callable that takes the class qualname and returns a valid tag value (e.g. ``tag=str.lower``). See the docs for more information. tag_field: str or None, default None The field name to use for tagged union support. If ``tag`` is non-None, then this defaults to ``"type"``. See the ``tag`` docs above for more information. rename: str, mapping, callable, or None, default None Controls renaming the field names used when encoding/decoding the struct. May be one of ``"lower"``, ``"upper"``, ``"camel"``, ``"pascal"``, or ``"kebab"`` to rename in lowercase, UPPERCASE, camelCase, PascalCase, or kebab-case respectively. May also be a mapping from field names to the renamed names (missing fields are not renamed). Alternatively, may be a callable that takes the field name and returns a new name or ``None`` to not rename that field. Default is ``None`` for no field renaming. repr_omit_defaults: bool, default False Whether fields should be omitted from the generated repr if the corresponding value is the default for that field. array_like: bool, default False If True, this struct type will be treated as an array-like type during encoding/decoding, rather than a dict-like type (the default). This may improve performance, at the cost of a more inscrutable message encoding. gc: bool, default True Whether garbage collection is enabled for this type. Disabling this *may* help reduce GC pressure, but will prevent reference cycles composed of only ``gc=False`` from being collected. It is the user's responsibility to ensure that reference cycles don't occur when setting ``gc=False``. weakref: bool, default False Whether instances of this type support weak references. Defaults to False. dict: bool, default False Whether instances of this type will include a ``__dict__``. Setting this to True will allow adding additional undeclared attributes to a struct instance, which may be useful for holding private runtime state. Defaults to False. cache_hash: bool, default False If enabled, the hash of a frozen struct instance will be computed at most once, and then cached on the instance for further reuse. For expensive hash values this can improve performance at the cost of a small amount of memory usage. Examples -------- Here we define a new `Struct` type for describing a dog. It has three fields; two required and one optional. >>> class Dog(Struct): ... name: str ... breed: str ... is_good_boy: bool = True ... >>> Dog('snickers', breed='corgi') Dog(name='snickers', breed='corgi', is_good_boy=True) Additional struct options can be set as part of the class definition. Here we define a new `Struct` type for a frozen `Point` object. >>> class Point(Struct, frozen=True): ... x: float ... y: float ... >>> {Point(1.5, 2.0): 1} # frozen structs are hashable {Point(x=1.5, y=2.0): 1} */
+export interface Struct {
 }
 
 /** A magic system that a table can play. */
@@ -1498,6 +1614,14 @@ export interface Tokens {
   seat?: string;
 }
 
+/** A party, an encounter or a map for another table. The result is the file, without the map's picture. */
+export interface TransferExport {
+  op: "transfer.export";
+  kind: "encounter" | "map" | "party";
+  /** Of an encounter or a map. Left out, the map in play. */
+  map?: string;
+}
+
 /** Something to wait for, and what to do then. */
 export interface Trigger {
   /** `entering` and `leaving` come before the step is taken; `word` waits for the GM. */
@@ -1524,12 +1648,16 @@ export interface Trigger {
   at?: number;
   /** The trigger in prose. Needed for `word`. */
   text?: string;
+  /** Set by the server on a player's trigger: it fires by itself only on what these keys' owners can see. */
+  seen_by?: string[];
   then?: unknown[];
 }
 
 /** A creature's part in the fight. */
 export interface Turn {
   initiative: number;
+  /** An initiative that a secret effect changed, and what its owner is shown instead. */
+  apparent?: [number, number];
   place: number[];
   group?: string;
   /** It has yet to take a regular turn. */
@@ -1700,6 +1828,8 @@ export interface When {
   at?: number;
   /** The trigger in prose. Needed for `word`. */
   text?: string;
+  /** Set by the server on a player's trigger: it fires by itself only on what these keys' owners can see. */
+  seen_by?: string[];
 }
 
 /** What an effect does while it runs. */
@@ -1757,6 +1887,7 @@ export interface Commands {
   "creature.add": CreatureAdd;
   "creature.attack": CreatureAttack;
   "creature.choices": CreatureChoices;
+  "creature.clear": CreatureClear;
   "creature.damage": CreatureDamage;
   "creature.explain": CreatureExplain;
   "creature.heal": CreatureHeal;
@@ -1772,6 +1903,7 @@ export interface Commands {
   "import.apply": ImportApply;
   "import.preview": ImportPreview;
   "map.add": MapAdd;
+  "map.clear": MapClear;
   "map.remove": MapRemove;
   "map.switch": MapSwitch;
   "map.update": MapUpdate;
@@ -1795,6 +1927,7 @@ export interface Commands {
   "table.update": TableUpdate;
   "time.advance": TimeAdvance;
   "time.set": TimeSet;
+  "transfer.export": TransferExport;
   "turn.act": TurnAct;
   "turn.delay": TurnDelay;
   "turn.next": TurnNext;

@@ -36,7 +36,7 @@ def transfer(
     from ..folder import database_at
     from ..transfer import transfer_file
     from .output import refuse_to_replace, writing
-    from .stored import data_folder, table_called, with_store
+    from .stored import data_folder, reading_store, table_called
     from .terminal import console, text
 
     if isinstance(database := database_at(db, data_folder(data)), Path):
@@ -50,7 +50,7 @@ def transfer(
                 file.write(piece)
         return exported
 
-    for line in with_store(data, db, write).get("left_behind", ()):
+    for line in reading_store(data, db, write).get("left_behind", ()):
         console(stderr=True).print(text(f"Stays behind: {line}", "dim"))
 
 
