@@ -14,6 +14,7 @@ RIGHTS = {
     ("POST", "/api/tables/{table}/seats"): ({"gm"}, {"name": "New", "role": "gm"}),
     ("PATCH", "/api/tables/{table}/seats/{seat}"): ({"gm"}, {"creatures": ["orc"]}),
     ("DELETE", "/api/tables/{table}/seats/{seat}"): ({"gm"}, None),
+    ("POST", "/api/tables/{table}/seats/{seat}/link"): ({"gm"}, None),
     ("GET", "/api/tables/{table}/seats/{seat}/state"): ({"gm"}, None),
     ("GET", "/api/tables/{table}/state"): (SEATS, None),
     ("POST", "/api/tables/{table}/commands"): (SEATS, {"id": "1", "command": {"op": "ping"}}),
