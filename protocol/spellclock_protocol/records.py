@@ -28,6 +28,8 @@ class Setup(Shape, frozen=True, kw_only=True):
     """Other magic systems in use here."""
     options: Plain = {}
     effects_made: int = 0
+    rules_version: int = 0
+    """Of the steps and state that it stores. Older ones are translated by its next command."""
     kept_conditions: dict[str, Plain] = {}
     """Conditions of removed packs that running or waiting spells still need."""
 

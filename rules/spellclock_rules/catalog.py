@@ -8,11 +8,13 @@ from importlib.metadata import entry_points
 from spellclock_protocol.effort import expect
 from spellclock_protocol.refusal import Refusal, unknown
 
-from . import systems
+from . import mechanics, systems
+from .engine.chapter import Chapter
+from .engine.commands.settings import settings_chapter
 from .engine.core import CORE
 from .engine.ruleset import Ruleset
-from .engine.settings import settings_chapter
 from .engine.system import System
+from .migration.hints import replacement
 
 _LOADING_MICROSECONDS = 100_000
 
@@ -47,7 +49,7 @@ def ruleset(name: str, guests: tuple[str, ...] = ()) -> Ruleset:
     for guest in map(system, guests):
         if guest.game.name != host.game.name:
             raise Refusal("invalid", f"{guest.title} runs on {guest.game.name}, and this table on {host.game.name}.")
-    return Ruleset(_ENGINE, [host, *map(system, guests)])
+    return Ruleset(Chapter(_ENGINE, mechanics.chapter_for(host.game)), [host, *map(system, guests)], replacement)
 
 
 _ENGINE = settings_chapter(CORE, ruleset)

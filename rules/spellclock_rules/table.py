@@ -12,17 +12,17 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Change
 from spellclock_protocol.values import Name, Plain
 
-from . import catalog
-from .engine import agenda
-from .engine.allowance import check_allowance
-from .engine.attempts import attempt
-from .engine.dice import Chance, Seating
-from .engine.loadable import OutOfBounds, check_loadable
-from .engine.packs import with_packs
+from . import catalog, migration
+from .engine.access.allowance import check_allowance
+from .engine.access.attempts import attempt
+from .engine.access.rights import gm_only
+from .engine.chance.dice import Chance, Seating
+from .engine.commands.packs import with_packs
+from .engine.commands.reading import read_command
 from .engine.play import Play
-from .engine.reading import read_command
-from .engine.rights import gm_only
 from .engine.ruleset import Ruleset
+from .engine.running import agenda
+from .engine.running.loadable import OutOfBounds, check_loadable
 from .engine.state import State
 
 __all__ = ["Chance", "Outcome", "Seating", "Table"]
@@ -61,7 +61,9 @@ class Table:
         read(name, Name, "name")
         round_seconds = catalog.system(system).game.round_seconds
         records = {
-            "table": Setup(name=name, system=system, round_seconds=round_seconds, map=_FIRST_MAP),
+            "table": Setup(
+                name=name, system=system, round_seconds=round_seconds, map=_FIRST_MAP, rules_version=migration.VERSION
+            ),
             "clock": Clock(seconds=0, offset=_MORNING),
             "maps": {_FIRST_MAP: Map(name="Main map", shared=True)},
         }
@@ -91,6 +93,8 @@ def _carry_out(play: Play, command: Plain) -> Outcome:
     if play.forced:
         gm_only(play, "overrule")
     try:
+        if play.state.table.rules_version < migration.VERSION:
+            migration.upgrade(play)
         offer, typed = read_command(play, command)
         result = attempt(play, offer, typed)
         if offer.query:

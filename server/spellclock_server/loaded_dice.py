@@ -7,7 +7,7 @@ from msgspec import Meta
 
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
-from spellclock_rules.engine.formulas import MAX_SIDES
+from spellclock_rules.engine.chance.formulas import MAX_SIDES
 from spellclock_rules.table import Chance
 
 Faces = dict[int, tuple[int, ...]]

@@ -9,7 +9,7 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 from spellclock_rules import catalog
-from spellclock_rules.engine.packs import digest, read_file
+from spellclock_rules.engine.commands.packs import digest, read_file
 from spellclock_rules.table import Chance, Table
 
 from .trouble import Trouble

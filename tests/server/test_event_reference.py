@@ -126,7 +126,7 @@ def read(tmp_path, monkeypatch):
     """Reads the source of a module of rules."""
 
     def read(source):
-        (path := tmp_path / "some_rules.py").write_text(f"from spellclock_rules.engine.prompts import ask\n{source}")
+        (path := tmp_path / "some_rules.py").write_text(f"from spellclock_rules.engine.running.prompts import ask\n{source}")
         monkeypatch.syspath_prepend(tmp_path)
         found = Sources({"some_rules": path})
         return [form for form in event_forms(found) if form.type not in ("undo", "redo")], prompt_forms(found)

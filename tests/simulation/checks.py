@@ -3,9 +3,9 @@
 from spellclock_protocol.effort import Stopped, watched
 from spellclock_protocol.events import GM
 from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY
-from spellclock_rules.engine.areas import is_lasting, lie_of
+from spellclock_rules.engine.creatures.settle import settle
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.settle import settle
+from spellclock_rules.engine.space.areas import is_lasting, lie_of
 from spellclock_rules.engine.subjects import sight_of
 from spellclock_rules.table import Chance, Seating, Table
 from spellclock_server.projection import tell

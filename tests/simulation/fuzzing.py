@@ -20,7 +20,7 @@ from spellclock_protocol.codec import JSON, MSGPACK
 from spellclock_protocol.events import GM, SPECTATOR
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import patches
-from spellclock_rules.engine.formulas import parse
+from spellclock_rules.engine.chance.formulas import parse
 from spellclock_rules.table import Chance, Table
 from spellclock_server.importers.job import Wishes, command_for
 from spellclock_server.importers.reading import read_file

@@ -3,8 +3,8 @@
 import pytest
 
 from spellclock_protocol.events import GM, SPECTATOR
+from spellclock_rules.engine.creatures.settle import settle
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.settle import settle
 from tests.game import Game
 from tests.simulation.checks import check_derived_numbers, stored
 

@@ -10,8 +10,12 @@ import pytest
 from aiohttp import WSCloseCode
 
 from spellclock_protocol.reading import MAX_NESTING
-from spellclock_rules.engine import agenda, allowance, effects, formulas, packs, prompts, roster
-from spellclock_rules.engine.commands import maps
+from spellclock_rules.engine import effects
+from spellclock_rules.engine.access import allowance
+from spellclock_rules.engine.chance import formulas
+from spellclock_rules.engine.commands import maps, packs
+from spellclock_rules.engine.creatures import roster
+from spellclock_rules.engine.running import agenda, prompts
 from spellclock_rules.grid import checks, paths
 from spellclock_server import serving
 from spellclock_server.history import reading

@@ -6,7 +6,8 @@ from itertools import zip_longest
 
 import pytest
 
-from spellclock_rules.engine import agenda, clock
+from spellclock_rules.engine.running import agenda
+from spellclock_rules.engine.timing import clock
 from spellclock_rules.table import Table as Rules
 from tests.rules.systems.test_pack_secrets import PACK, naming_a_condition, naming_a_spell
 from tests.server.support import HOST, Table

@@ -1380,6 +1380,8 @@ export interface Setup {
   guests?: string[];
   options?: Plain;
   effects_made?: number;
+  /** Of the steps and state that it stores. Older ones are translated by its next command. */
+  rules_version?: number;
   /** Conditions of removed packs that running or waiting spells still need. */
   kept_conditions?: Record<string, Plain>;
 }

@@ -16,17 +16,17 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
 from . import words
-from .aiming import beyond, out_of_reach, take_aim, victims
-from .areas import is_lost
+from .access.rights import check_able, check_turn, find_effect, own, spend
+from .access.trigger_sight import as_sent
 from .chapter import Chapter, Result
 from .effects import end_effect, start_effect
 from .pack_spells import pack_spell
 from .play import Play
-from .rights import check_able, check_turn, find_effect, own, spend
+from .space.aiming import beyond, out_of_reach, take_aim, victims
+from .space.areas import is_lost
 from .spell import Spell, spelling
 from .step import Aim, Routine, Scope, Signal, Task
 from .subjects import effects_by, in_antimagic, known_to
-from .trigger_sight import as_sent
 from .vocabulary import read_sent
 
 chapter = Chapter()

@@ -110,7 +110,10 @@ class Chapter:
         """Other names for damage types."""
         self.words: dict[str, set[str]] = {}
         """The names that commands and steps may use, by kind: `damage type`, `skill`..."""
+        self.id_fields: dict[str, str] = {}
+        """The kind of record that each names; see `keeps_ids`."""
         for part in parts:
+            self.id_fields |= part.id_fields
             self.commands |= part.commands
             self.steps |= part.steps
             self.damage_rules += part.damage_rules
@@ -128,6 +131,13 @@ class Chapter:
 
     def know(self, kind: str, words: Iterable[str]) -> None:
         self.words.setdefault(kind, set()).update(words)
+
+    def keeps_ids(self, kind: str, *fields: str) -> None:
+        """Name the fields of steps and of effects' state that hold ids of `creatures`, `maps` or `effects`.
+
+        `a.b` is the field `b` of the step or state `a`, and `a.*` stands for the keys of the map `a`.
+        """
+        self.id_fields |= dict.fromkeys(fields, kind)
 
     def command(
         self, shape: type[C], *, players: bool = False, query: bool = False, deed: bool = False

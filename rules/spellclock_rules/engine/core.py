@@ -2,32 +2,21 @@
 
 from typing import Literal
 
-from . import (
-    agenda,
-    attacking,
-    casting,
-    clock,
-    combat,
-    downtime,
-    missing,
-    movement,
-    packs,
-    prompts,
-    reactions,
-    rest,
-    tracker,
-    triggers,
-    turns,
-)
+from . import casting
 from .chapter import Chapter, Option
-from .commands import batch, clearing, creatures, designs, effects, importing, maps, queries
-from .modifiers import CUMULATIVE
+from .combat import attacking, fights, reactions, tracker, turns
+from .commands import batch, clearing, creatures, designs, effects, importing, maps, packs, queries
+from .creatures import missing
+from .creatures.modifiers import CUMULATIVE
+from .running import agenda, prompts, triggers
+from .space import movement
 from .steps import bodily, flow, lasting, spatial
+from .timing import clock, downtime, rest
 
 _COMMANDS = (
     creatures,
     movement,
-    combat,
+    fights,
     turns,
     tracker,
     reactions,

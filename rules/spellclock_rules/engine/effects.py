@@ -10,13 +10,14 @@ from spellclock_protocol.records import Effect, EffectKind, Place
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from . import references, words
-from .areas import is_lost, lie_of, map_of
+from . import words
 from .play import Play, is_rolled
+from .running import references
+from .space.areas import is_lost, lie_of, map_of
 from .state import held
 from .step import Aim, Scope
 from .subjects import mention, scope_of, sight_of
-from .ticks import in_round
+from .timing.ticks import in_round
 
 MAX_EFFECTS = 20_000
 

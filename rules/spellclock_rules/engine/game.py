@@ -6,16 +6,17 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING
 
-from spellclock_protocol.records import Creature, Place
+from msgspec import Struct
+
+from spellclock_protocol.records import Creature, Effect, Place
 from spellclock_protocol.values import Modifier, Shape
 
 from .chapter import Blow, Chapter
+from .spell import Spell
 from .step import Scope
 
 if TYPE_CHECKING:
-    from .modifiers import Line
     from .play import Play
-    from .spell import Spell
 
 
 class ConditionRule(Shape, frozen=True, kw_only=True):
@@ -35,6 +36,17 @@ class ConditionRule(Shape, frozen=True, kw_only=True):
     """Too common to be worth an event."""
     traits: tuple[str, ...] = ()
     """For the game's own rules."""
+
+
+class Line(Struct, frozen=True):
+    """One line of a number's explanation."""
+
+    source: str
+    value: int
+    type: str | None = None
+    ignored: str | None = None
+    """Why it does not count."""
+    effect: Effect | None = None
 
 
 class Game(ABC):

@@ -2,16 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from spellclock_protocol.records import Creature
 
+from .access.rights import owns
 from .play import Play
-from .rights import owns
-from .spell import spelling
-
-if TYPE_CHECKING:
-    from .spellbook import Written
+from .spell import Written, spelling
 
 
 def homebrew(play: Play, name: str) -> Written | None:

@@ -13,10 +13,10 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import ONLY, Change
 from spellclock_protocol.values import Duration, Plain, Shape
 
-from .bodies import SIZES
-from .dice import Chance, Cup, Seating
-from .formulas import parse
+from .chance.dice import Chance, Cup, Seating
+from .chance.formulas import parse
 from .ruleset import Ruleset
+from .space.bodies import SIZES
 from .state import State
 from .step import NOWHERE, Scope, Signal, Task
 

@@ -1,8 +1,8 @@
 """The rules in force at one table: the engine's chapters, a base game's, and its magic systems'."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import msgspec
 
@@ -11,18 +11,20 @@ from spellclock_protocol.values import Plain
 
 from .chapter import Chapter, Nature
 from .game import ConditionRule
+from .spell import Written
 from .step import Action, Lost
 from .system import System
 
-if TYPE_CHECKING:
-    from .spellbook import Written
-
 _KEPT = 1024
+
+Replacement = Callable[[str, str], str | None]
+"""Given `steps` or `tags` and a name that an earlier release had: what to write instead."""
 
 
 class Ruleset(Chapter):
-    def __init__(self, engine: Chapter, systems: Sequence[System]) -> None:
+    def __init__(self, engine: Chapter, systems: Sequence[System], replacement: Replacement) -> None:
         """The first system is the table's own."""
+        self.replacement = replacement
         self.system = systems[0]
         self.systems = {system.name: system for system in systems}
         self.game = self.system.game

@@ -1,9 +1,12 @@
-"""A spell as a magic system hands it to the engine."""
+"""A spell as it is written down, as it is priced, and as a magic system hands it to the engine."""
 
 import re
+from typing import Annotated, Literal
+
+from msgspec import Meta
 
 from spellclock_protocol.records import Magic
-from spellclock_protocol.values import Area, Shape, Steps
+from spellclock_protocol.values import Amount, Area, Count, Duration, Name, Plain, Shape, Steps, Text, Words
 
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
 
@@ -48,6 +51,43 @@ class Spell(Shape, frozen=True, kw_only=True):
     verbal: bool = True
     somatic: bool = True
     values: dict[str, int] = {}
+
+
+class Written(Shape, frozen=True, kw_only=True):
+    """A spell. Its formulas may name `level`, the caster's."""
+
+    name: Name
+    text: Text = ""
+    """What it does, in a sentence or two."""
+    level: Annotated[int, Meta(ge=0, le=20)] = 0
+    cost: Count | None = None
+    """In the system's own points. Left out, it follows from `level`."""
+    tags: Words = ()
+    """School and descriptors, such as `evocation` and `fire`."""
+    range: Count | Annotated[str, Meta(max_length=200)] = "touch"
+    """Feet, a formula, `personal`, `touch`, `close`, `medium`, `long` or `unlimited`."""
+    area: Area | None = None
+    """A shape and its size, without origin or anchor."""
+    size: Amount | None = None
+    """A formula for the area's radius or length in feet, or for how many squares may be chosen."""
+    targets: Amount = 1
+    """The most it may name; 0 if it needs none."""
+    picks: bool = False
+    """The caster picks whom in the area it affects, up to `targets`."""
+    fixed: bool = False
+    """Aimed at a creature, its area stays on the ground there."""
+    any_square: bool = False
+    time: Duration | None = None
+    """The casting time, if it is longer than one action."""
+    action: Literal["standard", "swift", "free"] = "standard"
+    components: Annotated[str, Meta(max_length=20)] = "VS"
+    waits: Duration | None = None
+    """It lies dormant for up to this long, until the trigger that its caster gives."""
+    steps: Steps = ()
+    variants: Annotated[dict[Name, Steps], Meta(max_length=50)] = {}
+    """Further steps, chosen by the cast's `options.variant`. Left out, the first."""
+    details: Plain = {}
+    """The magic system's own fields."""
 
 
 class Item(Shape, frozen=True, kw_only=True):

@@ -1,8 +1,5 @@
 """Spells written down as data: the one format of shipped spell lists and of homebrew packs."""
 
-from typing import Annotated, Literal
-
-from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import SpellCast
@@ -10,57 +7,22 @@ from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Magic
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Amount, Area, Count, Duration, Name, Plain, Shape, Steps, Text, Words
+from spellclock_protocol.values import Area, Duration, Plain
 
 from .casting import read_trigger
-from .formulas import parse
+from .chance.formulas import parse
 from .play import Play
 from .ruleset import Ruleset
-from .spell import Spell
+from .spell import Spell, Written
 from .step import Scope
 from .steps.lasting import StartEffect
 from .vocabulary import ALWAYS_KNOWN, check_amount, check_shape, read_checked
 
+__all__ = ["RANGES", "Written", "check_written", "compile_spell", "contingency"]
+
 RANGES = {"close": "25 + 5 * (level / 2)", "medium": "100 + 10 * level", "long": "400 + 40 * level"}
 """The d20 ranges, in feet."""
 _NO_FEET = {"personal": 0, "touch": None, "unlimited": None}
-
-
-class Written(Shape, frozen=True, kw_only=True):
-    """A spell. Its formulas may name `level`, the caster's."""
-
-    name: Name
-    text: Text = ""
-    """What it does, in a sentence or two."""
-    level: Annotated[int, Meta(ge=0, le=20)] = 0
-    cost: Count | None = None
-    """In the system's own points. Left out, it follows from `level`."""
-    tags: Words = ()
-    """School and descriptors, such as `evocation` and `fire`."""
-    range: Count | Annotated[str, Meta(max_length=200)] = "touch"
-    """Feet, a formula, `personal`, `touch`, `close`, `medium`, `long` or `unlimited`."""
-    area: Area | None = None
-    """A shape and its size, without origin or anchor."""
-    size: Amount | None = None
-    """A formula for the area's radius or length in feet, or for how many squares may be chosen."""
-    targets: Amount = 1
-    """The most it may name; 0 if it needs none."""
-    picks: bool = False
-    """The caster picks whom in the area it affects, up to `targets`."""
-    fixed: bool = False
-    """Aimed at a creature, its area stays on the ground there."""
-    any_square: bool = False
-    time: Duration | None = None
-    """The casting time, if it is longer than one action."""
-    action: Literal["standard", "swift", "free"] = "standard"
-    components: Annotated[str, Meta(max_length=20)] = "VS"
-    waits: Duration | None = None
-    """It lies dormant for up to this long, until the trigger that its caster gives."""
-    steps: Steps = ()
-    variants: Annotated[dict[Name, Steps], Meta(max_length=50)] = {}
-    """Further steps, chosen by the cast's `options.variant`. Left out, the first."""
-    details: Plain = {}
-    """The magic system's own fields."""
 
 
 def check_written(rules: Ruleset, data: Plain, where: str) -> Written:

@@ -15,10 +15,10 @@ from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain, Shape
 
 from .. import grid
-from .bodies import space_of
+from .access.secrecy import kept_from
+from .creatures.totals import Totals
 from .indexes import Index, References
-from .secrecy import kept_from
-from .totals import Totals
+from .space.bodies import space_of
 
 Box = tuple[int, int, int, int]
 Block = tuple[str, int, int]

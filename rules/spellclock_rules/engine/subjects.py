@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from spellclock_protocol.events import Mention
 from spellclock_protocol.records import Creature, Effect, Sight
 
+from .access.secrecy import is_public
 from .play import Play
 from .ruleset import any_tag
-from .secrecy import is_public
 from .state import held
 from .step import Aim, Scope
 

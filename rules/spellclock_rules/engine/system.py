@@ -13,13 +13,12 @@ from spellclock_protocol.values import Modifier, Plain, Shape
 from .chapter import Chapter
 from .forms import Form
 from .game import ConditionRule, Game
-from .spell import Design, Spell
+from .spell import Design, Spell, Written
 from .transfer.hooks import TransferRules
 from .words import spoken
 
 if TYPE_CHECKING:
     from .play import Play
-    from .spellbook import Written
 
 
 class System(ABC):
@@ -40,8 +39,6 @@ class System(ABC):
     """A rest long enough to refill everything."""
     transfer = TransferRules()
     """What its creatures take to another table, besides their sheets."""
-    id_fields: Mapping[str, str] = {}
-    """Where its steps and its effects' memory keep ids, beyond `references.ID_FIELDS` and in the same form."""
 
     @abstractmethod
     def read_sheet(self, play: Play, creature: Creature) -> Plain:

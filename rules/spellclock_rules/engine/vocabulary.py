@@ -15,9 +15,9 @@ from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Area
 
 from .. import grid
-from .formulas import parse
+from .access.rights import conditions_seen
+from .chance.formulas import parse
 from .play import Play
-from .rights import conditions_seen
 from .ruleset import Ruleset
 from .step import Action
 
@@ -63,6 +63,8 @@ def check_steps(rules: Ruleset, steps: Any, where: str, names: frozenset[str] = 
             raise Refusal("invalid", f'{here} must be a step, such as {{"do": "heal", "amount": 5}}.')
         shape = rules.steps.get(step["do"])
         if shape is None or shape.internal:
+            if instead := rules.replacement("steps", step["do"]):
+                raise Refusal("invalid", f"{here}: the step {step['do']!r} has been replaced. Write {instead}.")
             written = [do for do, shape in rules.steps.items() if not shape.internal]
             raise Refusal("invalid", f"{here}: there is no step {step['do'][:100]!r}.{hint(step['do'], written)}")
         read_checked(rules, step, shape, here, names)

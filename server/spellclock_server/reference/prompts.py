@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from spellclock_protocol.commands import op_of
-from spellclock_rules.engine.prompts import ask
+from spellclock_rules.engine.running.prompts import ask
 
 from .offers import Owner, owner_of
 from .source import GAP, Call, Sources

@@ -1,6 +1,6 @@
 """docs/steps.md: every step that users may write."""
 
-from spellclock_rules.engine.formulas import MAX_DICE, MAX_SIDES
+from spellclock_rules.engine.chance.formulas import MAX_DICE, MAX_SIDES
 from spellclock_rules.engine.vocabulary import ALWAYS_KNOWN
 
 from .markdown import blocks, table

@@ -3,7 +3,7 @@
 import pytest
 
 from spellclock_protocol.refusal import Refusal
-from spellclock_rules.engine import allowance
+from spellclock_rules.engine.access import allowance
 from tests.game import Game
 
 FIRE = {"lists": {"Evoke Fire": {}}, "contingency": "short"}

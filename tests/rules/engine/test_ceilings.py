@@ -1,7 +1,7 @@
 """Limits that are too high to reach in a test, each lowered until it is."""
 
-from spellclock_rules.engine import agenda, packs, prompts
-from spellclock_rules.engine.commands import designs
+from spellclock_rules.engine.commands import designs, packs
+from spellclock_rules.engine.running import agenda, prompts
 from tests.game import Game
 
 STING = {"do": "damage", "amount": 1}

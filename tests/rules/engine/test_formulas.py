@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from spellclock_protocol.refusal import Refusal
-from spellclock_rules.engine.formulas import MAX_VALUE, parse
+from spellclock_rules.engine.chance.formulas import MAX_VALUE, parse
 
 
 def highest(text, **values):

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from spellclock_rules.engine import modifiers
+from spellclock_rules.engine.creatures import modifiers
 from tests.game import Game
 
 STATS = {

@@ -3,7 +3,7 @@
 import pytest
 
 from spellclock_protocol import effort
-from spellclock_rules.engine import prompts
+from spellclock_rules.engine.running import prompts
 from spellclock_rules.engine.steps.bodily import Cure, Damage
 from spellclock_rules.engine.steps.flow import Ask
 

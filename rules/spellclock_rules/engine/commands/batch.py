@@ -4,10 +4,10 @@ from spellclock_protocol.commands.table import Batch
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from .. import agenda
 from ..chapter import Chapter
 from ..play import Play
-from ..reading import read_command
+from ..running import agenda
+from .reading import read_command
 
 chapter = Chapter()
 

@@ -6,12 +6,14 @@ from spellclock_protocol.records import PARTY, Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from .. import losses, references, roster, words
+from .. import words
+from ..access.rights import find_map
 from ..casting import lose_spell
 from ..chapter import Chapter
+from ..creatures import roster
 from ..effects import end_effect
 from ..play import Play
-from ..rights import find_map
+from ..running import losses, references
 
 chapter = Chapter()
 

@@ -19,13 +19,14 @@ from spellclock_protocol.records import Pool
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Count, Plain
 
-from .. import roster, words
-from ..bodies import span_of
+from .. import words
+from ..access.rights import check_able, check_turn, find, find_all, gm_only, own
 from ..chapter import Chapter
-from ..conditions import lift
+from ..creatures import roster
+from ..creatures.conditions import lift
+from ..creatures.settle import settle
 from ..play import Play
-from ..rights import check_able, check_turn, find, find_all, gm_only, own
-from ..settle import settle
+from ..space.bodies import span_of
 from ..step import Aim, Scope
 from ..steps.bodily import Damage, GiveCondition, Heal
 from ..steps.flow import RollOnce

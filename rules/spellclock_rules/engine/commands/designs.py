@@ -20,12 +20,12 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
-from ..allowance import check_plan
+from ..access.allowance import check_plan
+from ..access.rights import own
 from ..casting import compile_for
 from ..chapter import Chapter
 from ..pack_spells import pack_spell, readable
 from ..play import Play
-from ..rights import own
 from ..spell import Design, Item, spelling
 from ..spellbook import Written
 from ..system import System

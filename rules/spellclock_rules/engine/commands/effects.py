@@ -7,15 +7,15 @@ from spellclock_protocol.values import Duration, Plain
 
 from ... import grid
 from .. import words
-from ..aiming import anchored
+from ..access.rights import check_able, check_turn, find, find_all, find_effect, find_map, gm_only, owns, spend
 from ..chapter import Chapter
 from ..effects import end_effect, place_now, start_effect
 from ..play import Play, is_rolled
-from ..rights import check_able, check_turn, find, find_all, find_effect, find_map, gm_only, owns, spend
+from ..running.triggers import AT_THE_BORDER, Fire
+from ..space.aiming import anchored
 from ..state import triggers_of
 from ..step import Aim, Scope
 from ..subjects import mention, scope_of
-from ..triggers import AT_THE_BORDER, Fire
 
 chapter = Chapter()
 

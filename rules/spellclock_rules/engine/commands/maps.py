@@ -9,10 +9,11 @@ from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 
-from .. import references, words
+from .. import words
+from ..access.rights import find_map
 from ..chapter import Chapter
 from ..play import Play
-from ..rights import find_map
+from ..running import references
 
 chapter = Chapter()
 

@@ -9,13 +9,14 @@ from spellclock_protocol.commands.table import Ping
 from spellclock_protocol.values import Plain
 
 from ... import grid
-from ..aiming import anchored, victims
-from ..areas import cover_of, map_of
+from ..access.rights import find, find_map, known_walls, own, sees
 from ..casting import prepare
 from ..chapter import Chapter
-from ..modifiers import Line, total
+from ..creatures.modifiers import total
+from ..game import Line
 from ..play import Play
-from ..rights import find, find_map, known_walls, own, sees
+from ..space.aiming import anchored, victims
+from ..space.areas import cover_of, map_of
 from ..step import Aim
 
 chapter = Chapter()

@@ -15,9 +15,9 @@ from spellclock_protocol.records import PARTY, Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from .. import roster
+from ..creatures import roster
+from ..creatures.settle import settle
 from ..play import Play
-from ..settle import settle
 from ..spell import spelling
 from ..vocabulary import read_checked
 from .fitting import Fitter, without

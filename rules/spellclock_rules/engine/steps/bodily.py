@@ -9,7 +9,7 @@ from spellclock_protocol.values import Amount, Condition, DamageType, Duration, 
 from .. import words
 from ..casting import draw
 from ..chapter import Blow, Chapter
-from ..conditions import add_state, lift
+from ..creatures.conditions import add_state, lift
 from ..effects import start_effect
 from ..play import Play, is_rolled
 from ..step import Lost, Routine, Scope, Step

@@ -9,12 +9,12 @@ from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area, Condition, Name, Size, Steps, Text, Words
 
-from ..aiming import victims
-from ..bodies import allied, at_least
 from ..chapter import Chapter
 from ..play import Play
-from ..prompts import ask
 from ..ruleset import any_tag
+from ..running.prompts import ask
+from ..space.aiming import victims
+from ..space.bodies import allied, at_least
 from ..step import Aim, Scope, Step
 
 chapter = Chapter()

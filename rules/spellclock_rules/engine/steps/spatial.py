@@ -11,15 +11,15 @@ from spellclock_protocol.records import Creature, Turn
 from spellclock_protocol.values import Amount, Direction, Duration, Point, Square, Steps
 
 from ... import grid
-from .. import roster
-from ..areas import cover_of, standing_about
-from ..bodies import centre_of, span_of
 from ..chapter import Chapter
-from ..combat import enlist
+from ..combat.fights import enlist
+from ..combat.order import just_after
+from ..creatures import roster
 from ..effects import start_effect
-from ..movement import Walk
-from ..order import just_after
 from ..play import Play, is_rolled
+from ..space.areas import cover_of, standing_about
+from ..space.bodies import centre_of, span_of
+from ..space.movement import Walk
 from ..state import box_of
 from ..step import Routine, Scope, Step
 

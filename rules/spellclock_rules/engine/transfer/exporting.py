@@ -12,8 +12,8 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.transfer import TRANSFER_FORMAT, TRANSFER_VERSION, Transfer
 from spellclock_protocol.values import Plain
 
+from ..access.rights import find_map
 from ..play import Play
-from ..rights import find_map
 from .homebrew import needed_by
 from .leaving import export_creatures
 from .maps import export_map

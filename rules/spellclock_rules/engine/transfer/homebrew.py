@@ -10,7 +10,7 @@ from spellclock_protocol.records import Pack
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..packs import PackFile, digest, install
+from ..commands.packs import PackFile, digest, install
 from ..play import Play
 from ..spell import spelling
 

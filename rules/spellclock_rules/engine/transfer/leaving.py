@@ -13,10 +13,11 @@ from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from .. import agenda, roster
-from ..dice import Seating
+from ..chance.dice import Seating
+from ..creatures import roster
 from ..effects import end_effect
 from ..play import Play
+from ..running import agenda
 from ..vocabulary import ALWAYS_KNOWN, read_checked
 
 IDENTITY = "identity"

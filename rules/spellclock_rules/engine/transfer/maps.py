@@ -11,9 +11,10 @@ from spellclock_protocol.records import Map
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from .. import references, words
+from .. import words
 from ..imports.floors import check_room_for_map, lay_walls
 from ..play import Play
+from ..running import references
 
 
 def export_map(play: Play, id: str) -> tuple[Floor, list[str]]:

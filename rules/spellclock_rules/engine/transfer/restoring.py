@@ -17,15 +17,15 @@ from spellclock_protocol.records import Creature, Pool
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain, Shape
 
-from .. import roster
 from ..commands.designs import MAX_SAVED
+from ..creatures import roster
+from ..creatures.settle import settle
 from ..effects import start_effect
 from ..imports.arrivals import store_what_fits
 from ..imports.fitting import Fitter
 from ..play import Play
-from ..settle import settle
 from ..step import Scope
-from ..ticks import wake
+from ..timing.ticks import wake
 from ..vocabulary import ALWAYS_KNOWN, read_checked
 from ..words import spoken
 from .leaving import IDENTITY, portable_facts, run_steps

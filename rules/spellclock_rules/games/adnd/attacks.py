@@ -9,14 +9,14 @@ from spellclock_protocol.definitions import Weapon, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain, Steps, Words
 
-from ...engine.aiming import in_effect
-from ...engine.attack_result import attack_result
-from ...engine.attacking import Landed, check_attack, choose_weapon, threat_tags
-from ...engine.bodies import allied, feet_between, reach_of
+from ...engine.access.rights import name_of, own
 from ...engine.chapter import Chapter, Result
+from ...engine.combat.attack_result import attack_result
+from ...engine.combat.attacking import Landed, check_attack, choose_weapon, threat_tags
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import name_of, own
+from ...engine.space.aiming import in_effect
+from ...engine.space.bodies import allied, feet_between, reach_of
 from ...engine.spell import spelling
 from ...engine.step import Routine, Scope, Signal, Step, Task
 from ...engine.steps.bodily import Damage

@@ -6,12 +6,12 @@ from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Ability, Number, Plain, Save, Steps, Words, word
 
 from ... import grid
-from ...engine.areas import cover_of
-from ...engine.attacking import threat_tags
 from ...engine.casting import lose_spell
 from ...engine.chapter import Chapter
+from ...engine.combat.attacking import threat_tags
 from ...engine.effects import end_effect
 from ...engine.play import Play
+from ...engine.space.areas import cover_of
 from ...engine.step import Aim, Scope, Step
 from .numbers import Figures
 from .terms import SAVES

@@ -7,12 +7,12 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import PARTY, Creature
 
 from ...engine.chapter import Blow, Chapter, Option, Upkeep
-from ...engine.conditions import lift
+from ...engine.creatures.conditions import lift
+from ...engine.creatures.wounds import mend, soak, wound
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.step import Routine, Scope, Signal, Step
 from ...engine.words import DAY
-from ...engine.wounds import mend, soak, wound
 from .checks import SavingThrow
 from .numbers import Figures
 from .terms import PHYSICAL, UNLIVING

@@ -8,7 +8,8 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 
-from ...engine.modifiers import Grant, Line, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import Grant, grants_of, stack, summed_grants, total
+from ...engine.game import Line
 from ...engine.play import Play, hit_dice
 from ...engine.words import spoken
 from .terms import ABILITIES, GROUP_OF, SAVES, STACKING, TABLES, Group, adjustment, row_for

@@ -10,13 +10,13 @@ from spellclock_protocol.definitions import Weapon
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Number, Steps, Words, word
 
-from ...engine.attack_result import attack_result
-from ...engine.attacking import Landed, announce_attack, check_attack, choose_weapon, has_got_away, threat_tags
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
-from ...engine.modifiers import total
+from ...engine.combat.attack_result import attack_result
+from ...engine.combat.attacking import Landed, announce_attack, check_attack, choose_weapon, has_got_away, threat_tags
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.rights import own
-from ...engine.seeing import is_unseen
+from ...engine.space.seeing import is_unseen
 from ...engine.step import Routine, Scope, Step, Task
 from ...engine.steps.bodily import Damage
 from ...engine.subjects import effects_on

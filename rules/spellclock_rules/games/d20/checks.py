@@ -5,11 +5,11 @@ from typing import Annotated
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Ability, Amount, Number, Save, Steps, Words, word
 
-from ...engine.attacking import threat_tags
+from ...engine.chance.formulas import MAX_VALUE
 from ...engine.chapter import Chapter
+from ...engine.combat.attacking import threat_tags
+from ...engine.creatures.modifiers import is_modified, total
 from ...engine.effects import end_effect
-from ...engine.formulas import MAX_VALUE
-from ...engine.modifiers import is_modified, total
 from ...engine.play import Play
 from ...engine.step import Scope, Step
 from ...engine.subjects import effects_on

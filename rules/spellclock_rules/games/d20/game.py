@@ -6,8 +6,7 @@ from spellclock_protocol.records import Creature, Magic
 
 from ...engine.chapter import Blow, Chapter
 from ...engine.data import load
-from ...engine.game import ConditionRule, Game
-from ...engine.modifiers import Line
+from ...engine.game import ConditionRule, Game, Line
 from ...engine.play import Play, hit_dice
 from ...engine.spell import Spell
 from ...engine.step import Scope

@@ -7,12 +7,12 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 
 from ...engine.chapter import Blow, Chapter, Option, Upkeep
-from ...engine.conditions import add_state, lift
-from ...engine.modifiers import is_modified
+from ...engine.creatures.conditions import add_state, lift
+from ...engine.creatures.modifiers import is_modified
+from ...engine.creatures.wounds import mend, soak, wound
 from ...engine.play import Play, hit_dice
 from ...engine.ruleset import any_tag
 from ...engine.step import Routine, Scope, Signal, Step
-from ...engine.wounds import mend, soak, wound
 from .checks import SavingThrow
 from .numbers import Numbers
 from .terms import PHYSICAL, UNLIVING

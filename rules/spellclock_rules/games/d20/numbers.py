@@ -11,9 +11,10 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 
-from ...engine.modifiers import Grant, Line, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import Grant, grants_of, stack, summed_grants, total
+from ...engine.game import Line
 from ...engine.play import Play
-from ...engine.seeing import is_unseen, sees_through
+from ...engine.space.seeing import is_unseen, sees_through
 from ...engine.words import spoken
 from .terms import ABILITIES, SAVES, SIZE_MODIFIER, STACKING, WORN
 

@@ -7,12 +7,12 @@ from spellclock_protocol.commands.creatures import CreatureAttack
 from spellclock_protocol.definitions import Weapon
 from spellclock_protocol.records import Creature
 
-from ...engine.attack_result import attack_result
-from ...engine.attacking import announce_attack, check_attack, choose_weapon
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
-from ...engine.modifiers import total
+from ...engine.combat.attack_result import attack_result
+from ...engine.combat.attacking import announce_attack, check_attack, choose_weapon
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.rights import own
 from ...engine.step import Routine, Scope, Task
 from ...engine.steps.bodily import Damage
 from .defenses import ActiveDefense

@@ -5,7 +5,7 @@ from typing import ClassVar
 from spellclock_protocol.values import Steps
 
 from ...engine.chapter import Chapter
-from ...engine.modifiers import total
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.step import Routine, Scope, Step, Task
 from ...engine.steps.flow import Each

@@ -5,14 +5,13 @@ from collections.abc import Iterable
 from spellclock_protocol.records import Creature
 
 from ...engine.chapter import Blow, Chapter
+from ...engine.creatures.wounds import mend
 from ...engine.data import load
-from ...engine.game import ConditionRule, Game
-from ...engine.modifiers import Line
+from ...engine.game import ConditionRule, Game, Line
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Scope
 from ...engine.words import DAY
-from ...engine.wounds import mend
 from . import attacks, concentration, defenses, fatigue, fleeting, injury, rolls, terms
 from .numbers import BONUS_TYPES, STATS, Numbers, basic_speed
 

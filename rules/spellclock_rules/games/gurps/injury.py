@@ -8,13 +8,13 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Modifier
 
 from ...engine.chapter import Blow, Chapter, Upkeep
-from ...engine.conditions import add_state
+from ...engine.creatures.conditions import add_state
+from ...engine.creatures.modifiers import CUMULATIVE, total
+from ...engine.creatures.wounds import mend, soak, wound
 from ...engine.effects import start_effect
-from ...engine.modifiers import CUMULATIVE, total
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.step import NOWHERE, Routine, Scope, Signal, Step
-from ...engine.wounds import mend, soak, wound
 from .fatigue import tire
 from .fleeting import end_tagged, until_turn_ends
 from .numbers import Numbers

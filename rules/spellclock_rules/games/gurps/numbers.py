@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from spellclock_protocol.records import Creature
 
-from ...engine.modifiers import CUMULATIVE, Line, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import CUMULATIVE, grants_of, stack, summed_grants, total
+from ...engine.game import Line
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from .terms import ATTRIBUTES, AVERAGE, COMBAT_REFLEXES, DEFENSES, SKILLS, Skill, has_trait, title

@@ -5,10 +5,10 @@ from typing import Annotated
 from spellclock_protocol.commands import Command
 from spellclock_protocol.values import Amount, Id, Number, Steps, Words, word
 
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter
-from ...engine.modifiers import total
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.rights import own
 from ...engine.step import Scope, Step
 from .numbers import Numbers
 from .success import DETAIL, Outcome, roll_against

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from spellclock_protocol.records import Creature, Magic
 
-from ...engine.modifiers import total
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ..d20 import concentration

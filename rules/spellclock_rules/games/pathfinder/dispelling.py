@@ -6,10 +6,10 @@ from spellclock_protocol.records import Cover, Effect
 from spellclock_protocol.values import Amount, Id
 
 from ... import grid
-from ...engine.areas import cover_of
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect
 from ...engine.play import Play
+from ...engine.space.areas import cover_of
 from ...engine.step import Scope, Step
 from ...engine.subjects import effects_on
 from ..d20.checks import caster_level_check

@@ -6,8 +6,7 @@ from spellclock_protocol.records import Creature, Magic
 
 from ...engine.chapter import Blow, Chapter, Option
 from ...engine.data import load
-from ...engine.game import ConditionRule
-from ...engine.modifiers import Line
+from ...engine.game import ConditionRule, Line
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Scope

@@ -7,10 +7,11 @@ from spellclock_protocol.records import Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Number, Steps, word
 
+from ...engine.access.rights import check_turn, own, spend
 from ...engine.chapter import Chapter
-from ...engine.modifiers import Line, total
+from ...engine.creatures.modifiers import total
+from ...engine.game import Line
 from ...engine.play import Play
-from ...engine.rights import check_turn, own, spend
 from ...engine.step import Scope, Step
 from ...engine.steps.lasting import Spare
 from ...engine.subjects import effects_on, scope_of

@@ -4,9 +4,9 @@ from bisect import bisect_right
 
 from spellclock_protocol.values import Plain
 
+from ...engine.access.rights import find, own
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.rights import find, own
 from ...engine.step import Scope
 from ...games.adnd.terms import adjustment
 from .downtime import Errand, Outcome

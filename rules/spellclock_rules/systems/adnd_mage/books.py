@@ -8,9 +8,9 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Name
 
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.rights import own
 from ...engine.spellbook import Written
 from ...engine.step import Scope
 from .downtime import Errand, Outcome, able_mage, pay

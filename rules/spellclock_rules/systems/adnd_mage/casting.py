@@ -11,11 +11,11 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Plain
 
 from ... import grid
-from ...engine.aiming import anchored
-from ...engine.bodies import space_of
+from ...engine.access.rights import find
 from ...engine.chapter import Chapter
 from ...engine.play import Play, hit_dice
-from ...engine.rights import find
+from ...engine.space.aiming import anchored
+from ...engine.space.bodies import space_of
 from ...engine.spell import Spell
 from ...engine.spellbook import Written, compile_spell
 from ...engine.step import Aim, Routine, Scope

@@ -10,10 +10,10 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Name, Words
 
+from ...engine.access.rights import own
 from ...engine.casting import draw
 from ...engine.chapter import Chapter, Result, Upkeep
 from ...engine.play import Play
-from ...engine.rights import own
 from ...engine.spellbook import Written
 from ...engine.step import Scope
 from ...engine.words import DAY

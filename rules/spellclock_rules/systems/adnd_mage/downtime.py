@@ -11,15 +11,15 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Plain
 
 from ...engine import words
+from ...engine.access.rights import check_able, own
 from ...engine.casting import draw
 from ...engine.chapter import Chapter
-from ...engine.downtime import DOWNTIME, lose_work, work_of
+from ...engine.commands.reading import read_command
 from ...engine.effects import start_effect
 from ...engine.play import Play
-from ...engine.prompts import ask
-from ...engine.reading import read_command
-from ...engine.rights import check_able, own
+from ...engine.running.prompts import ask
 from ...engine.step import Routine, Scope, Signal
+from ...engine.timing.downtime import DOWNTIME, lose_work, work_of
 from .sheet import amend
 from .tables import mage_level
 

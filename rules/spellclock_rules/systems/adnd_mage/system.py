@@ -48,6 +48,9 @@ class PackDetails(Shape, frozen=True, kw_only=True):
     rare: bool = False
 
 
+_CHAPTER.keeps_ids("creatures", "command.creature", "command.helper", "mage_finish.casts")
+
+
 class Mage(System):
     name = casting.SYSTEM_NAME
     spell_details = PackDetails
@@ -55,7 +58,6 @@ class Mage(System):
     title = "AD&D mage"
     game = GAME
     chapter = _CHAPTER
-    id_fields = dict.fromkeys(("command.creature", "command.helper", "mage_finish.casts"), "creatures")
 
     def field_types(self) -> Plain:
         return {"sheet": Sheet, "spell": (Pick, Invention), "options": Options}

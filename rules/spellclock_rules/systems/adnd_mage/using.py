@@ -6,11 +6,11 @@ from spellclock_protocol.commands.effects import Aiming, SpellCast
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Name, Plain
 
-from ...engine.bodies import feet_between, reach_of
+from ...engine.access.rights import check_able, check_turn, find, find_all, name_of, own, spend, unknowable
 from ...engine.casting import cast_spell
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find, find_all, name_of, own, spend, unknowable
+from ...engine.space.bodies import feet_between, reach_of
 from ...engine.step import Aim, Scope
 from ...engine.steps.flow import Ask
 from .casting import on_self

@@ -11,11 +11,11 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Shape
 
+from ...engine.access.rights import gm_only
+from ...engine.creatures.roster import PROFILE
 from ...engine.data import load
 from ...engine.forms import Choice
 from ...engine.play import Play
-from ...engine.rights import gm_only
-from ...engine.roster import PROFILE
 from ...engine.spell import spelling
 from .caster import fields_of
 

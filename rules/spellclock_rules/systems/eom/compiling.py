@@ -10,15 +10,15 @@ from spellclock_protocol.records import Magic
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Area, Duration, Square
 
-from ...engine.bodies import allied
+from ...engine.access.rights import find_all, name_of
 from ...engine.casting import read_trigger
 from ...engine.play import Play
-from ...engine.rights import find_all, name_of
-from ...engine.seeing import is_unseen
+from ...engine.running.triggers import AT_THE_BORDER
+from ...engine.space.bodies import allied
+from ...engine.space.seeing import is_unseen
 from ...engine.spell import Spell
 from ...engine.spellbook import contingency
 from ...engine.state import NEAR
-from ...engine.triggers import AT_THE_BORDER
 from .caster import Caster
 from .delivery import LASTS, Deliver, Manner
 from .draft import Draft

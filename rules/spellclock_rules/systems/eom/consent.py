@@ -8,10 +8,10 @@ from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain, Shape
 
-from ...engine.bodies import allied
+from ...engine.access.rights import check_able, check_turn, find_effect, find_power, own, spend
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find_effect, find_power, own, spend
+from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope
 from ...engine.subjects import acts_on
 from .unleashing import Resist

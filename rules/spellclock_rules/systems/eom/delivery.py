@@ -12,13 +12,13 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Id, Ids, Name, Shape
 
-from ...engine.aiming import take_aim, victims
-from ...engine.bodies import allied
+from ...engine.access.rights import check_able, check_turn, find_power, own, spend
 from ...engine.casting import Release
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find_power, own, spend
+from ...engine.space.aiming import take_aim, victims
+from ...engine.space.bodies import allied
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.subjects import effects_by

@@ -37,26 +37,23 @@ class Elements(System):
     skills = MAGICAL_SKILLS
     transfer = TRANSFER
     night_seconds = resting.SLEEP + resting.STUDY
-    id_fields = {
-        **dict.fromkeys(
-            ("walker", "guest", "host", "souls.body", "spirit_rejoin.body", "move_trip.party", "trip.party"),
-            "creatures",
-        ),
-        **dict.fromkeys(
-            ("eom_discern.named", "eom_resist.only", "eom_loosen.creature", "create_disarm.creature"), "creatures"
-        ),
-        **dict.fromkeys(("charm_fade.creature", "charm_feel.about", "move_reappear.creature"), "creatures"),
-        **dict.fromkeys(("spirit_rejoin.spirit", "left_at.*", "muted.*"), "creatures"),
-        **dict.fromkeys(("outside", "anchored_at"), "maps"),
-        **dict.fromkeys(
-            ("create_age.effects", "drain_restart_clocks.effects", "eom_contest.spells", "casting", "field"), "effects"
-        ),
-    }
 
     def __init__(self) -> None:
         added = [*(type.chapter for type in list_types()), *(feature.chapter for feature in features())]
         core = (affinities.chapter, delivery.chapter, running.chapter, unleashing.chapter)
         self.chapter = Chapter(*core, *dict.fromkeys(added))
+        self.chapter.keeps_ids(
+            "creatures", "walker", "guest", "host", "souls.body", "spirit_rejoin.body", "move_trip.party", "trip.party"
+        )
+        self.chapter.keeps_ids(
+            "creatures", "eom_discern.named", "eom_resist.only", "eom_loosen.creature", "create_disarm.creature"
+        )
+        self.chapter.keeps_ids("creatures", "charm_fade.creature", "charm_feel.about", "move_reappear.creature")
+        self.chapter.keeps_ids("creatures", "spirit_rejoin.spirit", "left_at.*", "muted.*")
+        self.chapter.keeps_ids("maps", "outside", "anchored_at")
+        self.chapter.keeps_ids(
+            "effects", "create_age.effects", "drain_restart_clocks.effects", "eom_contest.spells", "casting", "field"
+        )
         self.conditions = {name: rule for type in list_types() for name, rule in type.conditions.items()}
 
     def field_types(self) -> Plain:

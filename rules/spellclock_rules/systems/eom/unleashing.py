@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Duration
 
-from ...engine.bodies import allied
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.play import Play
+from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope
 from ...engine.steps.flow import Once
 from ...engine.steps.lasting import Spare, StartEffect

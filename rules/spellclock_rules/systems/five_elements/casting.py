@@ -11,18 +11,18 @@ from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Shape
 
+from ...engine.access.rights import check_turn, own
 from ...engine.casting import begin_casting
 from ...engine.chapter import Chapter
+from ...engine.combat.turns import NextTurn, end_turn
+from ...engine.creatures.modifiers import total
 from ...engine.effects import end_effect
 from ...engine.game import ConditionRule
-from ...engine.modifiers import total
 from ...engine.play import Play
-from ...engine.rights import check_turn, own
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.lasting import StartEffect
 from ...engine.subjects import effects_by
-from ...engine.turns import NextTurn, end_turn
 from ...engine.words import count, span
 from ...games.gurps.fleeting import until_turn_ends
 from ...games.gurps.success import DETAIL, Outcome, roll_against

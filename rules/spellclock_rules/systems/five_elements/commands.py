@@ -9,11 +9,11 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Plain
 
+from ...engine.access.rights import check_turn, find, own
 from ...engine.casting import cast_spell, prepare
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
-from ...engine.prompts import store
-from ...engine.rights import check_turn, find, own
+from ...engine.running.prompts import store
 from ...engine.spell import spelling
 from ...engine.step import Aim, Scope
 from ...games.gurps.fleeting import use

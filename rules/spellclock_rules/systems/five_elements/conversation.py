@@ -10,7 +10,7 @@ from spellclock_protocol.values import Plain
 
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.prompts import ask
+from ...engine.running.prompts import ask
 from ...engine.step import Routine, Scope
 from ...engine.words import square
 from ...games.gurps.fleeting import give_back

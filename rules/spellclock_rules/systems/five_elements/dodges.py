@@ -6,9 +6,9 @@ from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.values import Steps
 
 from ...engine.chapter import Chapter
-from ...engine.modifiers import total
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.prompts import ask
+from ...engine.running.prompts import ask
 from ...engine.step import Routine, Scope, Signal
 from ...engine.steps.flow import Foil
 from ...engine.subjects import in_antimagic

@@ -7,12 +7,12 @@ from spellclock_protocol.records import Cover
 from spellclock_protocol.values import Modifier
 
 from ... import grid
-from ...engine.areas import cover_of
-from ...engine.bodies import allied, span_of
 from ...engine.casting import Strike
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect
 from ...engine.play import Play
+from ...engine.space.areas import cover_of
+from ...engine.space.bodies import allied, span_of
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.bodily import Cure, Damage, GiveCondition, Heal
 from ...engine.steps.flow import Ask, Each, Foil

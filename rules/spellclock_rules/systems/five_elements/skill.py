@@ -3,7 +3,8 @@
 from spellclock_protocol.records import Creature
 
 from ...engine.chapter import Chapter, Option
-from ...engine.modifiers import Line, total
+from ...engine.creatures.modifiers import total
+from ...engine.game import Line
 from ...engine.play import Play
 from ...engine.spell import spelling
 from ...engine.words import DAY, count

@@ -8,9 +8,9 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier, Plain
 
 from ...engine.chapter import Chapter
+from ...engine.creatures.modifiers import total
 from ...engine.data import load
 from ...engine.forms import Form
-from ...engine.modifiers import total
 from ...engine.play import Play
 from ...engine.spell import Design, Item, Spell
 from ...engine.spellbook import Written

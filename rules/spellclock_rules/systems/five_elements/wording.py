@@ -5,7 +5,7 @@ import msgspec
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Duration
 
-from ...engine.modifiers import total
+from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.words import count, spoken
 from ...games.gurps.success import chance

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from spellclock_protocol.values import Plain
 
-from ...engine.bodies import allied
 from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
+from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import If

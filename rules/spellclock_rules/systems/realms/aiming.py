@@ -12,9 +12,9 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Direction, Point, Shape, Square
 
 from ... import grid
-from ...engine.aiming import take_aim
-from ...engine.bodies import space_of
 from ...engine.play import Play
+from ...engine.space.aiming import take_aim
+from ...engine.space.bodies import space_of
 from ...engine.spell import Spell, spelling
 from ...engine.step import Aim
 from ...games.d20.attacks import unarmed, weapon_of

@@ -10,13 +10,13 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id
 
-from ...engine.aiming import beyond
-from ...engine.bodies import reach_of
+from ...engine.access.rights import check_able, check_turn, find, own, spend
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, find, own, spend
 from ...engine.ruleset import any_tag
+from ...engine.space.aiming import beyond
+from ...engine.space.bodies import reach_of
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.steps.bodily import Damage

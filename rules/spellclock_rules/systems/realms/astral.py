@@ -9,14 +9,14 @@ from spellclock_protocol.definitions import Profile, Workings
 from spellclock_protocol.records import Creature, Turn
 from spellclock_protocol.values import Id, Number
 
-from ...engine import roster
+from ...engine.access.rights import check_able, check_turn, gm_only, own, spend
 from ...engine.casting import draw
 from ...engine.chapter import Chapter
-from ...engine.combat import enlist
+from ...engine.combat.fights import enlist
+from ...engine.combat.order import just_after
+from ...engine.creatures import roster
 from ...engine.effects import end_effect, start_effect
-from ...engine.order import just_after
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, gm_only, own, spend
 from ...engine.step import Routine, Scope, Signal
 from ...engine.steps.flow import Ask
 from ...engine.steps.spatial import Vanish

@@ -12,10 +12,10 @@ from spellclock_protocol.records import Magic
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Duration, Ids, Name, Plain, Shape, Square
 
+from ...engine.access.rights import find_all
 from ...engine.casting import read_trigger
 from ...engine.chapter import Chapter, Option
 from ...engine.play import Play
-from ...engine.rights import find_all
 from ...engine.spell import Spell, spelling
 from ...engine.spellbook import Written, compile_spell
 from ...engine.steps.bodily import GiveCondition

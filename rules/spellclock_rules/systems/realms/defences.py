@@ -7,13 +7,13 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature, Effect
 
 from ...engine.chapter import Blow, Chapter
+from ...engine.creatures.modifiers import total
+from ...engine.creatures.wounds import mend
 from ...engine.effects import end_effect
-from ...engine.modifiers import total
 from ...engine.play import Play
 from ...engine.step import Routine, Scope, Signal
 from ...engine.steps.bodily import Damage
 from ...engine.subjects import effects_on
-from ...engine.wounds import mend
 from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
 from .tables import grade_of

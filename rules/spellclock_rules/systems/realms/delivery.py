@@ -8,10 +8,10 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Trigger, Weapon
 from spellclock_protocol.records import Creature
 
-from ...engine.aiming import in_effect
-from ...engine.bodies import allied, feet_between, reach_of, span_of
 from ...engine.chapter import Chapter
 from ...engine.play import Play
+from ...engine.space.aiming import in_effect
+from ...engine.space.bodies import allied, feet_between, reach_of, span_of
 from ...engine.spellbook import contingency
 from ...engine.step import Aim, Routine, Scope
 from ...games.d20.attacks import Attack, Swing

@@ -11,15 +11,15 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Plain
 
+from ...engine.access.rights import check_able, own
+from ...engine.chance.formulas import parse
 from ...engine.chapter import Chapter
-from ...engine.downtime import DOWNTIME
 from ...engine.effects import start_effect
-from ...engine.formulas import parse
 from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
-from ...engine.rights import check_able, own
 from ...engine.spell import Design, spelling
 from ...engine.step import Routine, Scope
+from ...engine.timing.downtime import DOWNTIME
 from ...engine.words import DAY, count, span, spoken
 from ...games.d20.checks import Check
 from .appraisal import Appraisal, appraise, flaws, look_up, shortcomings

@@ -9,11 +9,11 @@ from spellclock_protocol.records import Wall
 from spellclock_protocol.values import Area
 
 from ... import grid
-from ...engine.aiming import victims
-from ...engine.areas import cover_of
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
+from ...engine.space.aiming import victims
+from ...engine.space.areas import cover_of
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.flow import Foil
 from ...games.d20.checks import Dispel, caster_level_check

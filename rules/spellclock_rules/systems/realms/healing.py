@@ -6,7 +6,7 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount
 
 from ...engine.chapter import Chapter
-from ...engine.conditions import lift
+from ...engine.creatures.conditions import lift
 from ...engine.play import Play, hit_dice
 from ...engine.step import Routine, Scope
 from ...engine.steps.bodily import Heal

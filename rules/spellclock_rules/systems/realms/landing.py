@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from spellclock_protocol.values import Area, Direction, Point
 
-from ...engine.bodies import allied, centre_of
 from ...engine.chapter import Chapter
 from ...engine.play import Play
+from ...engine.space.bodies import allied, centre_of
 from ...engine.step import Aim, Routine, Scope
 from ...games.d20.checks import SavingThrow
 from .affect import Affect, spot_steps

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from spellclock_protocol.definitions import Workings
 
+from ...engine.access.rights import spend
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.play import Play
-from ...engine.rights import spend
 from ...engine.step import Scope, Signal
 from ...engine.words import DAY, count, span
 from .tables import ROUND, grade_of, tables

@@ -10,9 +10,9 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, hint, unknown
 from spellclock_protocol.values import Count, Name, Plain, Shape
 
+from ...engine.access.rights import gm_only
 from ...engine.data import load
 from ...engine.play import Play
-from ...engine.rights import gm_only
 from ...engine.spell import Item, spelling
 from .parts import Part, read_part
 from .tables import HIGHEST_LEVEL, TERRAINS, duration_names, modifier_rules, tables, title

@@ -7,10 +7,10 @@ from spellclock_protocol.definitions import Profile, Reduction, Weapon, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area
 
-from ...engine.bodies import SIZES
 from ...engine.chapter import Chapter, Nature
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play, hit_dice
+from ...engine.space.bodies import SIZES
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.steps.bodily import Damage
 from ...engine.steps.spatial import Summon

@@ -7,7 +7,7 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier, Plain
 
 from ...engine.chapter import Chapter
-from ...engine.conditions import lift
+from ...engine.creatures.conditions import lift
 from ...engine.data import load
 from ...engine.forms import Form
 from ...engine.game import ConditionRule
@@ -49,10 +49,14 @@ _GROUNDED = [("grounded metal", Modifier(stat=stat, value=-2, against=("electric
 
 
 def _chapter() -> Chapter:
-    chapter = Chapter(*(module.chapter for module in (*_CASTING, *_SPELLS)))
+    chapter = _CHAPTER
     chapter.know("damage type", (*UNCOMMON_ENERGY, *ALIGNED_ENERGY, "rust"))
     chapter.know("stat", ("dampening", *(aspect for pair in ASPECTS.values() for aspect in pair)))
     return chapter
+
+
+_CHAPTER = Chapter(*(module.chapter for module in (*_CASTING, *_SPELLS)))
+_CHAPTER.keeps_ids("creatures", "chain", "aims.only", "realms_leap.struck", "realms_fill.centre")
 
 
 class Realms(System):
@@ -64,7 +68,6 @@ class Realms(System):
     skills = {"perception": "wis"}
     rising_pools = frozenset({strain.POOL})
     transfer = TRANSFER
-    id_fields = dict.fromkeys(("chain", "aims.only", "realms_leap.struck", "realms_fill.centre"), "creatures")
 
     def field_types(self) -> Plain:
         return {"sheet": sheet.Sheet, "spell": Recipe, "options": casting.Options}

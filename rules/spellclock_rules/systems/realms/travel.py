@@ -6,10 +6,10 @@ from spellclock_protocol.values import Area, Direction, Square
 
 from ... import grid
 from ...engine import words
-from ...engine.areas import cover_of
-from ...engine.bodies import space_of, span_of
 from ...engine.chapter import Chapter
 from ...engine.play import Play
+from ...engine.space.areas import cover_of
+from ...engine.space.bodies import space_of, span_of
 from ...engine.step import Routine, Scope
 from ...engine.steps.flow import Ask
 from ...engine.steps.spatial import Push, free_square

@@ -10,8 +10,8 @@ from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.values import Plain, Steps
 
+from ...engine.access.rights import find, name_of, unknowable
 from ...engine.play import Play
-from ...engine.rights import find, name_of, unknowable
 from ...engine.spell import Spell
 from ...engine.spellbook import compile_spell
 from ...engine.steps.flow import Ask

@@ -3,9 +3,9 @@
 from spellclock_protocol.commands import Command
 from spellclock_protocol.values import Id
 
+from ...engine.access.rights import check_able, check_turn, spend
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, spend
 from .sheet import amend, own_mage
 
 chapter = Chapter()

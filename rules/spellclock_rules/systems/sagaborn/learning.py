@@ -9,11 +9,11 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Name
 
-from ...engine.aiming import in_effect
+from ...engine.access.rights import find, name_of
 from ...engine.chapter import Chapter, Upkeep
 from ...engine.play import Play
-from ...engine.prompts import ask
-from ...engine.rights import find, name_of
+from ...engine.running.prompts import ask
+from ...engine.space.aiming import in_effect
 from ...engine.step import Routine, Scope, Signal
 from ...games.d20.checks import Check
 from . import library

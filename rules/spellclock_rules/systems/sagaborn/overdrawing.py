@@ -8,11 +8,11 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Area
 
-from ...engine.aiming import anchored
 from ...engine.chapter import Chapter, Option
+from ...engine.creatures.modifiers import total
 from ...engine.effects import start_effect
-from ...engine.modifiers import total
 from ...engine.play import Play
+from ...engine.space.aiming import anchored
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import Ask

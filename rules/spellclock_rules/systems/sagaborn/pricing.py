@@ -10,8 +10,8 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Count, Name, Plain, Shape, Words
 
+from ...engine.access.rights import gm_only
 from ...engine.play import Play
-from ...engine.rights import gm_only
 from ...engine.spell import Design, Item, spelling
 from ...engine.spellbook import Written
 from ...engine.words import count

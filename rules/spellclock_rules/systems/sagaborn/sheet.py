@@ -12,8 +12,8 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Count, Modifier, Plain, Shape
 
+from ...engine.access.rights import own
 from ...engine.play import Play
-from ...engine.rights import own
 from ...games.d20.numbers import ability_modifier
 from . import library
 from .tables import base_mana, bonus_mana

@@ -23,6 +23,7 @@ from .steps import actions, afflictions, charges, ground, guards, illusions, rea
 def _chapter() -> Chapter:
     parts = (iron, learning, overdrawing, actions, afflictions, charges, ground, guards, illusions, reaching, summoning)
     chapter = Chapter(*(part.chapter for part in parts))
+    chapter.keeps_ids("creatures", "saga_dull.owner", "saga_use.on")
     chapter.options["extra_die_mana"] = Option(1, Literal[1, 2], "The mana that each extra die costs: 1 or 2.")
     return chapter
 
@@ -35,7 +36,6 @@ class SagaBorn(System):
     game = GAME
     chapter = _chapter()
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
-    id_fields = dict.fromkeys(("saga_dull.owner", "saga_use.on"), "creatures")
 
     def field_types(self) -> Plain:
         return {"sheet": sheet.Sheet, "spell": pricing.Parts, "options": pricing.Choices}

@@ -10,11 +10,11 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area, Count, Duration, Feet, Square, Steps, Words
 
 from ... import grid
-from ...engine.aiming import victims
-from ...engine.bodies import centre_of, space_of
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.play import Play
+from ...engine.space.aiming import victims
+from ...engine.space.bodies import centre_of, space_of
 from ...engine.step import Aim, Routine, Scope, Step
 from ...engine.steps.flow import Foil, If
 from ...engine.steps.lasting import StartEffect

@@ -11,10 +11,10 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Square
 
-from ...engine.bodies import feet_between
+from ...engine.access.rights import find, find_effect
 from ...engine.casting import read_trigger
 from ...engine.play import Play
-from ...engine.rights import find, find_effect
+from ...engine.space.bodies import feet_between
 from ...engine.spell import Spell
 from ...engine.spellbook import compile_spell, contingency
 from ...engine.steps.flow import Ask

@@ -4,9 +4,9 @@ from typing import Literal
 
 from msgspec.structs import replace
 
-from ...engine.aiming import victims
 from ...engine.chapter import Chapter
 from ...engine.play import Play
+from ...engine.space.aiming import victims
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope
 

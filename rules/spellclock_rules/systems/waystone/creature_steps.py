@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from spellclock_protocol.events import Audience
 from spellclock_protocol.values import Amount, Count, Duration, Steps, Words
 
-from ...engine.bodies import allied, centre_of
 from ...engine.chapter import Chapter
 from ...engine.play import Play, hit_dice
 from ...engine.ruleset import any_tag
+from ...engine.space.bodies import allied, centre_of
 from ...engine.step import Scope, Signal, Step
 from ...engine.steps.flow import If
 from ...engine.steps.lasting import End

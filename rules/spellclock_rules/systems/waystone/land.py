@@ -9,10 +9,10 @@ from spellclock_protocol.records import Cover, Effect
 from spellclock_protocol.values import Area, Square
 
 from ... import grid
-from ...engine.areas import cover_of
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
+from ...engine.space.areas import cover_of
 from ...engine.step import Aim, Scope, Step
 from ...engine.steps.lasting import StartEffect
 from ...engine.words import DAY

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.values import Duration, Plain
 
-from ...engine.formulas import parse
+from ...engine.chance.formulas import parse
 from ...engine.spellbook import RANGES, Written
 from .rewriting import with_each_step, with_steps
 

@@ -4,13 +4,13 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Id
 
+from ...engine.access.rights import check_able, own
 from ...engine.chapter import Chapter, Result
-from ...engine.downtime import DOWNTIME
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import check_able, own
 from ...engine.step import Routine, Scope, Signal
 from ...engine.subjects import effects_by
+from ...engine.timing.downtime import DOWNTIME
 from .mage import Mage, Selection
 from .recipes import read_recipe
 from .sheet import selection_problems

@@ -12,9 +12,9 @@ from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Plain
 
 from ...engine import words
+from ...engine.access.rights import check_able
 from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play, is_rolled
-from ...engine.rights import check_able
 from ...engine.spell import Design
 from ...engine.step import Scope
 from . import library, travel

@@ -7,11 +7,11 @@ from spellclock_protocol.records import Cover, Creature, Effect
 from spellclock_protocol.values import Area
 
 from ... import grid
-from ...engine.bodies import offstage, space_of
+from ...engine.access.rights import sees, spend, unknowable
 from ...engine.chapter import Chapter, Option
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.rights import sees, spend, unknowable
+from ...engine.space.bodies import offstage, space_of
 from ...engine.step import Routine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import Ask

@@ -8,13 +8,13 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Name
 
+from ...engine.access.rights import check_able, check_turn, own
 from ...engine.chapter import Chapter, Option
-from ...engine.conditions import add_state
+from ...engine.creatures.conditions import add_state
+from ...engine.creatures.wounds import mend
 from ...engine.play import Play
-from ...engine.rights import check_able, check_turn, own
 from ...engine.step import Routine, Scope
 from ...engine.subjects import effects_on
-from ...engine.wounds import mend
 from ...games.d20.terms import UNLIVING
 from ...games.pathfinder.game import Pathfinder
 from ...games.pathfinder.hit_points import feels_nonlethal, room_for_nonlethal

@@ -7,11 +7,11 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Area, Id, Name, Plain, Square
 
 from ... import grid
-from ...engine.bodies import allied, space_of, span_of
+from ...engine.access.rights import find, find_map, knows_of, name_of, side_unknowable
 from ...engine.chapter import Chapter
 from ...engine.effects import start_effect
 from ...engine.play import Play
-from ...engine.rights import find, find_map, knows_of, name_of, side_unknowable
+from ...engine.space.bodies import allied, space_of, span_of
 from ...engine.spell import spelling
 from ...engine.step import NOWHERE, Aim, Routine, Scope
 from ...engine.steps.spatial import free_square

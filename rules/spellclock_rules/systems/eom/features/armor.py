@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta
 
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.concentration import Miscast
 
-from ....engine.subjects import effects_on
-from ....games.d20.concentration import Miscast
 from ..caster import Caster
 from ..draft import Draft
 from ..feature import Feature

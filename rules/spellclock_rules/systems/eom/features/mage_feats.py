@@ -5,8 +5,8 @@ from functools import lru_cache
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.play import Play
 
-from ....engine.play import Play
 from ..caster import EXPERTISE, Caster
 from ..draft import Draft
 from ..feature import Feature

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier, Shape
+from spellclock_rules.engine.play import Play
+from spellclock_rules.games.d20.numbers import has_feat
 
-from ....engine.play import Play
-from ....games.d20.numbers import has_feat
 from ..feature import Feature
 
 MASK_BONUS = 2

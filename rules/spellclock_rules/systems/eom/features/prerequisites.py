@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....engine.play import Play
+from spellclock_rules.engine.play import Play
+
 from ..caster import Caster
 from ..feature import Feature
 

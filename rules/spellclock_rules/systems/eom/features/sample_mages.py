@@ -8,12 +8,12 @@ from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import PARTY
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Id, Name, Plain, Square
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.commands.creatures import add_creature
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
 
-from ....engine.chapter import Chapter
-from ....engine.commands.creatures import add_creature
-from ....engine.data import load
-from ....engine.play import Play
-from ....engine.spell import spelling
 from ..feature import Feature
 from ..terms import NAME
 

@@ -10,15 +10,15 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Name, Plain
+from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.engine.timing.downtime import DOWNTIME
 
-from ....engine.chapter import Chapter
-from ....engine.downtime import DOWNTIME
-from ....engine.effects import start_effect
-from ....engine.play import Play
-from ....engine.rights import check_able, own
-from ....engine.spell import spelling
-from ....engine.step import Routine, Scope
-from ....engine.subjects import effects_by
 from ..caster import MAX_DESIGNS, Caster
 from ..draft import Draft
 from ..drafting import find_plan

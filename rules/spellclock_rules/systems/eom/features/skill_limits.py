@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from spellclock_protocol.definitions import Workings
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.engine.words import span
 
-from ....engine.chapter import Chapter
-from ....engine.effects import end_effect, start_effect
-from ....engine.play import Play
-from ....engine.spell import spelling
-from ....engine.step import Routine, Scope
-from ....engine.subjects import effects_on
-from ....engine.words import span
 from ..caster import Caster
 from ..draft import Draft
 from ..feature import Feature

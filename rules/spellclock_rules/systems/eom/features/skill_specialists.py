@@ -10,19 +10,19 @@ from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Plain
+from spellclock_rules.engine.access.rights import find, spend
+from spellclock_rules.engine.casting import held_in_mind
+from spellclock_rules.engine.chapter import Chapter, Upkeep
+from spellclock_rules.engine.combat.reactions import React
+from spellclock_rules.engine.commands.reading import read_command
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.running.prompts import ask
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.checks import d20
 
-from ....engine.casting import held_in_mind
-from ....engine.chapter import Chapter, Upkeep
-from ....engine.effects import end_effect, start_effect
-from ....engine.play import Play
-from ....engine.prompts import ask
-from ....engine.reactions import React
-from ....engine.reading import read_command
-from ....engine.rights import find, spend
-from ....engine.step import Routine, Scope, Signal
-from ....engine.steps.flow import Ask
-from ....engine.subjects import effects_on
-from ....games.d20.checks import d20
 from ..caster import Caster, Learning
 from ..draft import Draft
 from ..drafting import draft_of

@@ -11,17 +11,17 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Name, Plain, Shape, Words
+from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.casting import draw
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.engine.timing.downtime import DOWNTIME
 
-from ....engine.casting import draw
-from ....engine.chapter import Chapter
-from ....engine.downtime import DOWNTIME
-from ....engine.effects import start_effect
-from ....engine.forms import Choice, Field
-from ....engine.play import Play
-from ....engine.rights import check_able, own
-from ....engine.spell import spelling
-from ....engine.step import Routine, Scope
-from ....engine.subjects import effects_by
 from .. import stored
 from ..caster import Caster, Learning
 from ..draft import Draft

@@ -8,15 +8,15 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Weapon
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.combat.attacking import announce_attack
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.games.d20.attacks import Swing, weapon_of
 
-from ....engine.attacking import announce_attack
-from ....engine.chapter import Chapter
-from ....engine.effects import end_effect
-from ....engine.play import Play
-from ....engine.spell import Spell
-from ....engine.step import Routine, Scope
-from ....engine.subjects import effects_by
-from ....games.d20.attacks import Swing, weapon_of
 from ..caster import Caster
 from ..delivery import HELD, TOUCHED, Deliver, Manner
 from ..draft import Draft

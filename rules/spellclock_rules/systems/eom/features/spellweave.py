@@ -9,15 +9,15 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Effect, Magic
 from spellclock_protocol.values import Id, Shape
+from spellclock_rules.engine.access.rights import find_effect
+from spellclock_rules.engine.casting import draw
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.engine.words import span
 
-from ....engine.casting import draw
-from ....engine.chapter import Chapter
-from ....engine.play import Play
-from ....engine.rights import find_effect
-from ....engine.spell import Spell
-from ....engine.step import Routine, Scope
-from ....engine.subjects import effects_by
-from ....engine.words import span
 from ..caster import Caster
 from ..delivery import LASTS
 from ..draft import Draft

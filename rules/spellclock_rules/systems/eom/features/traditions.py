@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Name, Shape, Text, Words
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
 
-from ....engine.data import load
-from ....engine.forms import Choice, Field
-from ....engine.play import Play
-from ....engine.spell import spelling
 from ..caster import Caster
 from ..feature import Feature
 from ..terms import LISTS

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Duration, Steps
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import allied
+from spellclock_rules.engine.step import Routine, Scope, Signal, Step
+from spellclock_rules.engine.steps.bodily import GiveCondition
+from spellclock_rules.engine.steps.lasting import End, Spare
 
-from ....engine.bodies import allied
-from ....engine.chapter import Chapter
-from ....engine.effects import start_effect
-from ....engine.play import Play
-from ....engine.step import Routine, Scope, Signal, Step
-from ....engine.steps.bodily import GiveCondition
-from ....engine.steps.lasting import End, Spare
 from .guards import tagged
 
 chapter = Chapter()

@@ -6,19 +6,19 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Ability, Amount, Count, Duration, Modifier, Name, Steps
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Scope, Step
+from spellclock_rules.engine.steps.bodily import GiveCondition
+from spellclock_rules.engine.steps.flow import If
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.engine.words import DAY
+from spellclock_rules.games.d20.attacks import Attack
+from spellclock_rules.games.d20.checks import HarmAbility, SavingThrow
+from spellclock_rules.games.d20.terms import ABILITIES, UNLIVING
 
-from ....engine.chapter import Chapter
-from ....engine.effects import end_effect
-from ....engine.play import Play
-from ....engine.step import Scope, Step
-from ....engine.steps.bodily import GiveCondition
-from ....engine.steps.flow import If
-from ....engine.steps.lasting import StartEffect
-from ....engine.subjects import effects_on
-from ....engine.words import DAY
-from ....games.d20.attacks import Attack
-from ....games.d20.checks import HarmAbility, SavingThrow
-from ....games.d20.terms import ABILITIES, UNLIVING
 from .actions import InCombat
 from .charges import Spend
 from .guards import tagged

@@ -9,20 +9,20 @@ from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, Count, Duration, Feet, Id, Number, Square, Steps, word
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import check_able, check_turn, find, find_power, gm_only, spend, walls_of
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.running.triggers import Fire
+from spellclock_rules.engine.space.aiming import beyond
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Routine, Scope, Signal, Step
+from spellclock_rules.engine.steps.flow import Each, RollOnce
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import acts_on, mention
+from spellclock_rules.engine.words import DAY, square
 
-from .... import grid
-from ....engine.aiming import beyond
-from ....engine.chapter import Chapter
-from ....engine.effects import end_effect
-from ....engine.play import Play
-from ....engine.rights import check_able, check_turn, find, find_power, gm_only, spend, walls_of
-from ....engine.spell import Spell
-from ....engine.step import Routine, Scope, Signal, Step
-from ....engine.steps.flow import Each, RollOnce
-from ....engine.steps.lasting import StartEffect
-from ....engine.subjects import acts_on, mention
-from ....engine.triggers import Fire
-from ....engine.words import DAY, square
 from .actions import give_away
 from .guards import tagged
 

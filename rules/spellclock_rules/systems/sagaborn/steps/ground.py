@@ -7,18 +7,18 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature, Wall
 from spellclock_protocol.values import Amount, Area, Count, Duration, Modifier, Point, Steps
+from spellclock_rules import grid
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.space.bodies import centre_of
+from spellclock_rules.engine.step import Aim, Routine, Scope, Step
+from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
+from spellclock_rules.engine.steps.flow import If
+from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.games.d20.checks import Check, SavingThrow, caster_level_check
 
-from .... import grid
-from ....engine.areas import cover_of
-from ....engine.bodies import centre_of
-from ....engine.chapter import Chapter
-from ....engine.effects import end_effect
-from ....engine.play import Play
-from ....engine.step import Aim, Routine, Scope, Step
-from ....engine.steps.bodily import Damage, GiveCondition
-from ....engine.steps.flow import If
-from ....engine.steps.lasting import End, StartEffect
-from ....games.d20.checks import Check, SavingThrow, caster_level_check
 from .actions import InCombat
 
 chapter = Chapter()

@@ -7,18 +7,17 @@ import msgspec
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Amount, Count, Duration, Words
-
-from .... import grid
-from ....engine.casting import Strike
-from ....engine.chapter import Blow, Chapter
-from ....engine.effects import end_effect, start_effect
-from ....engine.play import Play
-from ....engine.ruleset import any_tag
-from ....engine.step import Action, Scope, Step
-from ....engine.steps.bodily import Damage
-from ....engine.steps.flow import Foil
-from ....engine.subjects import effects_on
-from ....games.d20.attacks import Swing
+from spellclock_rules import grid
+from spellclock_rules.engine.casting import Strike
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.ruleset import any_tag
+from spellclock_rules.engine.step import Action, Scope, Step
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.attacks import Swing
 
 chapter = Chapter()
 

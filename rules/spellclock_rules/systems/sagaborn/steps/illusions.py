@@ -4,13 +4,12 @@ from typing import ClassVar
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Amount, Duration
-
-from ....engine.chapter import Chapter, Nature
-from ....engine.effects import start_effect
-from ....engine.play import Play
-from ....engine.step import Routine, Scope, Step
-from ....engine.steps.flow import Say
-from ....games.d20.checks import SavingThrow
+from spellclock_rules.engine.chapter import Chapter, Nature
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Step
+from spellclock_rules.engine.steps.flow import Say
+from spellclock_rules.games.d20.checks import SavingThrow
 
 chapter = Chapter()
 

@@ -3,17 +3,16 @@
 from typing import ClassVar
 
 from spellclock_protocol.values import Amount, Count, Feet, Steps, Words
-
-from .... import grid
-from ....engine.bodies import SIZES, feet_between, reach_of, space_of
-from ....engine.chapter import Chapter
-from ....engine.play import Play, hit_dice
-from ....engine.ruleset import any_tag
-from ....engine.step import Scope, Step
-from ....engine.steps.flow import If
-from ....games.d20.numbers import ability_modifier
-from ....games.d20.terms import UNLIVING
-from ....grid.checks import LONGEST_RADIUS
+from spellclock_rules import grid
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play, hit_dice
+from spellclock_rules.engine.ruleset import any_tag
+from spellclock_rules.engine.space.bodies import SIZES, feet_between, reach_of, space_of
+from spellclock_rules.engine.step import Scope, Step
+from spellclock_rules.engine.steps.flow import If
+from spellclock_rules.games.d20.numbers import ability_modifier
+from spellclock_rules.games.d20.terms import UNLIVING
+from spellclock_rules.grid.checks import LONGEST_RADIUS
 
 chapter = Chapter()
 

@@ -9,14 +9,14 @@ from msgspec.structs import replace
 from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.definitions import Profile, Weapon
 from spellclock_protocol.values import Amount, Duration, Name
+from spellclock_rules.engine.chapter import Chapter, Option
+from spellclock_rules.engine.combat.fights import withdraw
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.running.prompts import ask
+from spellclock_rules.engine.step import Scope, Step
+from spellclock_rules.engine.steps.spatial import Summon, Vanish
+from spellclock_rules.engine.vocabulary import read_checked
 
-from ....engine.chapter import Chapter, Option
-from ....engine.combat import withdraw
-from ....engine.play import Play
-from ....engine.prompts import ask
-from ....engine.step import Scope, Step
-from ....engine.steps.spatial import Summon, Vanish
-from ....engine.vocabulary import read_checked
 from ..tables import TABLES, Summoned
 
 chapter = Chapter()

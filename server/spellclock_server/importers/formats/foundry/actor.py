@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
-from spellclock_rules.engine.formulas import parse
+from spellclock_rules.engine.chance.formulas import parse
 
 from ...loose import dig, maps_in, tidy, whole
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier, Plain, Shape, Words
+from spellclock_rules.engine.creatures.modifiers import Grant, stack, total
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import at_least
+from spellclock_rules.engine.spell import Spell, spelling
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.numbers import NOTHING, modifier_of
+from spellclock_rules.games.d20.terms import STACKING
 
-from .....engine.bodies import at_least
-from .....engine.forms import Choice, Field
-from .....engine.modifiers import Grant, stack, total
-from .....engine.play import Play
-from .....engine.spell import Spell, spelling
-from .....engine.subjects import effects_on
-from .....games.d20.numbers import NOTHING, modifier_of
-from .....games.d20.terms import STACKING
 from ...bestiary import cr_of, find_beast
 from ...caster import Caster
 from ...draft import Draft

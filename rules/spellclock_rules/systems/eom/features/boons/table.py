@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.terms import SKILLS
 
-from .....engine.data import load
-from .....engine.play import Play
-from .....engine.spell import spelling
-from .....engine.words import spoken
-from .....games.d20.terms import SKILLS
 from ...bestiary import of_type
 from ...caster import Caster
 from ...terms import ELEMENTS, LISTS, MAGICAL_SKILLS

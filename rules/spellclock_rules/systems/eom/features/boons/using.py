@@ -6,13 +6,13 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Name, Plain
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures import roster
+from spellclock_rules.engine.play import Play, hit_dice
+from spellclock_rules.engine.step import Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.spatial import free_square
 
-from .....engine import roster
-from .....engine.chapter import Chapter
-from .....engine.play import Play, hit_dice
-from .....engine.step import Scope
-from .....engine.steps.flow import Ask
-from .....engine.steps.spatial import free_square
 from ...bestiary import find_beast
 from ...caster import Caster
 from ...consent import take_action

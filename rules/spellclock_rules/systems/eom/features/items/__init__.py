@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from spellclock_protocol.values import Plain
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.play import Play
 
-from .....engine.chapter import Chapter
-from .....engine.forms import Choice, Field
-from .....engine.play import Play
 from ...caster import Caster
 from ...draft import Draft
 from ...feature import Feature

@@ -5,10 +5,10 @@ from functools import cache
 from msgspec.structs import replace
 
 from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.games.d20.terms import SKILLS
 
-from .....engine.data import load
-from .....engine.spell import spelling
-from .....games.d20.terms import SKILLS
 from ...plan import Plan
 from .makeup import Makeup, Recipe
 

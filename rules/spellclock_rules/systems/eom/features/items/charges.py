@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain, Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.words import count, spoken
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.spell import spelling
-from .....engine.step import Routine, Scope
-from .....engine.words import count, spoken
 from ...caster import Caster
 from ...draft import Draft
 from ...drafting import find_plan

@@ -11,15 +11,15 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Name, Plain
+from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.access.trigger_sight import as_sent
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.engine.timing.downtime import DOWNTIME
 
-from .....engine.chapter import Chapter
-from .....engine.downtime import DOWNTIME
-from .....engine.effects import start_effect
-from .....engine.play import Play
-from .....engine.rights import check_able, own
-from .....engine.step import Routine, Scope
-from .....engine.subjects import effects_by
-from .....engine.trigger_sight import as_sent
 from ...caster import Caster
 from ...plan import DAY, Plan
 from ...stored import plan_of

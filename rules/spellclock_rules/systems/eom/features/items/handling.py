@@ -7,11 +7,11 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Name, Plain
+from spellclock_rules.engine.access.rights import find, name_of, own, unknowable
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between, reach_of
 
-from .....engine.bodies import feet_between, reach_of
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.rights import find, name_of, own, unknowable
 from ...caster import Caster
 from ...consent import take_action
 from ...draft import Draft

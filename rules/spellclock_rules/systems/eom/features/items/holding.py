@@ -7,9 +7,9 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import spelling
 
-from .....engine.play import Play
-from .....engine.spell import spelling
 from ...plan import DAY
 from .catalog import recipe_of
 from .makeup import BATTERY, MAX_ITEMS, Held, Recipe

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.words import spoken
 
-from .....engine.play import Play
-from .....engine.words import spoken
 from ...caster import Caster
 from ...draft import Draft
 from ...source import Source, level_problems

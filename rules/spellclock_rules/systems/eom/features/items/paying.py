@@ -6,10 +6,10 @@ from msgspec import Meta
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.values import Count, Id
+from spellclock_rules.engine.access.rights import find, name_of, own
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between
 
-from .....engine.bodies import feet_between
-from .....engine.play import Play
-from .....engine.rights import find, name_of, own
 from .pricing import Quote
 
 NEAR = 30

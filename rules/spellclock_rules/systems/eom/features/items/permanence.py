@@ -5,17 +5,17 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Duration, Id
+from spellclock_rules.engine.access.rights import find, find_effect, gm_only, name_of, own, owns, unknowable
+from spellclock_rules.engine.casting import draw
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play, hit_dice
+from spellclock_rules.engine.state import held
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.bodily import GiveCondition
+from spellclock_rules.engine.words import span, spoken
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.casting import draw
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play, hit_dice
-from .....engine.rights import find, find_effect, gm_only, name_of, own, owns, unknowable
-from .....engine.state import held
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.bodily import GiveCondition
-from .....engine.words import span, spoken
-from .....games.d20.numbers import Numbers
 from ...caster import Caster
 from ...consent import is_willing, take_action
 from ...delivery import LASTS

@@ -7,9 +7,9 @@ from math import ceil
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Item
 
-from .....engine.play import Play
-from .....engine.spell import Item
 from ...draft import Draft
 from ...plan import Plan
 from ...stored import as_written, plan_of

@@ -10,16 +10,16 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.chapter import Chapter, Upkeep
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import anchored, victims
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.games.d20.numbers import ability_modifier
 
-from .....engine.aiming import anchored, victims
-from .....engine.chapter import Chapter, Upkeep
-from .....engine.effects import end_effect, start_effect
-from .....engine.play import Play
-from .....engine.spell import Spell
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import effects_by
-from .....games.d20.numbers import ability_modifier
 from ...compiling import effect_of
 from ...delivery import LASTS, Discharge
 from ...draft import Draft

@@ -7,9 +7,9 @@ from msgspec import Meta
 
 from spellclock_protocol.definitions import Ward
 from spellclock_protocol.values import Modifier, Name
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.words import spoken
 
-from .....engine.chapter import Chapter
-from .....engine.words import spoken
 from ...caster import Caster
 from ...draft import Draft
 from ...list_type import Part

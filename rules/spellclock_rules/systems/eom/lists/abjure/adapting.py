@@ -4,14 +4,13 @@ import msgspec
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
-
-from .....engine.attacking import threat_tags
-from .....engine.chapter import Blow, Chapter
-from .....engine.effects import noted_on
-from .....engine.play import Play
-from .....engine.ruleset import any_tag
-from .....engine.step import Routine, Scope, Signal
-from .....engine.subjects import effects_on
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.combat.attacking import threat_tags
+from spellclock_rules.engine.effects import noted_on
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.ruleset import any_tag
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.subjects import effects_on
 
 chapter = Chapter()
 

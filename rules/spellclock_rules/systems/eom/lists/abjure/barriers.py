@@ -8,17 +8,17 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import noted_on
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.state import held
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.attacks import Swing
+from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
 
-from .....engine.chapter import Chapter
-from .....engine.effects import noted_on
-from .....engine.play import Play
-from .....engine.state import held
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.flow import Foil
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import effects_on, scope_of
-from .....games.d20.attacks import Swing
-from .....games.d20.checks import SavingThrow, SpellResistance
 from ...plan import DAY
 
 chapter = Chapter()

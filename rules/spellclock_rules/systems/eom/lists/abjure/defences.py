@@ -6,8 +6,8 @@ from typing import Annotated, Literal, TypeVar
 from msgspec import Meta
 
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.data import load
 
-from .....engine.data import load
 from ...caster import Caster
 from ...draft import Draft
 from ...list_type import ListType, Part

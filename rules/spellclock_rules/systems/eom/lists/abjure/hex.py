@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.engine.words import spoken
 
-from .....engine.chapter import Blow, Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.subjects import effects_on
-from .....engine.words import spoken
 from ...affinities import exactly
 from ...draft import Draft
 from ...list_type import Part

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules import grid
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import spoken
 
-from ..... import grid
-from .....engine.chapter import Chapter
-from .....engine.game import ConditionRule
-from .....engine.steps.flow import Ask
-from .....engine.words import spoken
 from ... import general
 from ...caster import Caster
 from ...consent import keep

@@ -3,19 +3,19 @@
 from typing import ClassVar
 
 from spellclock_protocol.records import Effect
+from spellclock_rules import grid
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.spatial import Push
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.engine.timing.ticks import has_work, in_round, next_tick
+from spellclock_rules.engine.words import span
+from spellclock_rules.games.d20.checks import SavingThrow
 
-from ..... import grid
-from .....engine.areas import cover_of
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.flow import Ask
-from .....engine.steps.spatial import Push
-from .....engine.subjects import scope_of
-from .....engine.ticks import has_work, in_round, next_tick
-from .....engine.words import span
-from .....games.d20.checks import SavingThrow
 from ...consent import is_willing
 
 chapter = Chapter()

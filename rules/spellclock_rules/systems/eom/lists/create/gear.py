@@ -5,15 +5,15 @@ from typing import ClassVar
 import msgspec
 
 from spellclock_protocol.definitions import Weapon
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import noted_on
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.attacks import unarmed
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.chapter import Chapter
-from .....engine.effects import noted_on
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.bodily import Damage
-from .....engine.subjects import effects_on, scope_of
-from .....games.d20.attacks import unarmed
-from .....games.d20.numbers import Numbers
 from ...delivery import is_foe
 from ...terms import damage_type
 from ..transform.wearing import TRUE_FORM, edit_true_form, true_form

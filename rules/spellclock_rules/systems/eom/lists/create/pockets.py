@@ -8,18 +8,18 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Id, Shape, Square
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.commands.maps import MAX_MAPS
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.running.losses import remove_map
+from spellclock_rules.engine.space.bodies import space_of, span_of
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.steps.spatial import free_square, heart_of
 
-from ..... import grid
-from .....engine.bodies import space_of, span_of
-from .....engine.chapter import Chapter
-from .....engine.commands.maps import MAX_MAPS
-from .....engine.effects import end_effect
-from .....engine.losses import remove_map
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, own, spend
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.lasting import StartEffect
-from .....engine.steps.spatial import free_square, heart_of
 from ...consent import keep, power_of, take_action
 
 chapter = Chapter()

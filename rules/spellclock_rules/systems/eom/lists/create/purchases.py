@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from spellclock_protocol.values import Direction, Name, Shape, Size, Square
+from spellclock_rules.engine.data import load
 
-from .....engine.data import load
 from ...terms import SOLIDS
 from ...worth import Gp
 

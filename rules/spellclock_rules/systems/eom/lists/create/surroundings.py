@@ -8,19 +8,19 @@ from msgspec.structs import replace
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Area, Direction, Duration, Modifier
+from spellclock_rules import grid
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import at_least
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
+from spellclock_rules.engine.steps.flow import Foil, RollOnce
+from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.engine.steps.spatial import Push
+from spellclock_rules.games.d20.checks import Check, SavingThrow
+from spellclock_rules.games.d20.hit_points import Die
+from spellclock_rules.games.d20.terms import UNLIVING
 
-from ..... import grid
-from .....engine.bodies import at_least
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.bodily import Damage, GiveCondition
-from .....engine.steps.flow import Foil, RollOnce
-from .....engine.steps.lasting import End, StartEffect
-from .....engine.steps.spatial import Push
-from .....games.d20.checks import Check, SavingThrow
-from .....games.d20.hit_points import Die
-from .....games.d20.terms import UNLIVING
 from ...terms import damage_type
 from ..abjure.barriers import is_ranged
 from ..move.hindering import Hamper, Unhamper

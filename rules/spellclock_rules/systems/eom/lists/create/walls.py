@@ -10,18 +10,18 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature, Wall
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Area, Id, Name, Shape, Square
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.space.bodies import centre_of, reach_of, space_of, span_of
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.games.d20.attacks import weapon_of
+from spellclock_rules.games.d20.terms import PHYSICAL
 
-from ..... import grid
-from .....engine.areas import cover_of
-from .....engine.bodies import centre_of, reach_of, space_of, span_of
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, own, spend
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.bodily import Damage
-from .....engine.subjects import scope_of
-from .....games.d20.attacks import weapon_of
-from .....games.d20.terms import PHYSICAL
 from ...affinities import made_of
 from ...terms import damage_type
 from .purchases import HARMFUL_TO_TOUCH

@@ -1,11 +1,11 @@
 """What Evoke Death does in place of damage."""
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.creatures.modifiers import CUMULATIVE
+from spellclock_rules.engine.steps.bodily import GiveCondition
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.games.d20.checks import HarmAbility
 
-from .....engine.modifiers import CUMULATIVE
-from .....engine.steps.bodily import GiveCondition
-from .....engine.steps.flow import Ask
-from .....games.d20.checks import HarmAbility
 from ...delivery import LASTS
 from ...plan import DAY
 from .side_effects import Hit

@@ -3,13 +3,12 @@
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id
-
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find_power, own, spend
-from .....engine.steps.lasting import End
-from .....engine.subjects import scope_of
-from .....games.d20.checks import Check, SavingThrow
+from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.steps.lasting import End
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.games.d20.checks import Check, SavingThrow
 
 chapter = Chapter()
 

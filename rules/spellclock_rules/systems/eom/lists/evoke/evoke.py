@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Duration
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.terms import SAVE_NAMES
 
-from .....engine.chapter import Chapter
-from .....engine.forms import Choice, Field
-from .....engine.game import ConditionRule
-from .....engine.spell import Spell
-from .....engine.words import spoken
-from .....games.d20.terms import SAVE_NAMES
 from ... import rounds
 from ...draft import Draft
 from ...list_type import ListType, Part

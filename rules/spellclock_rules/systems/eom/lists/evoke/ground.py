@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from .....engine.areas import cover_of
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import Damage
-from .....engine.steps.flow import Ask, Foil, If
-from .....games.d20.checks import SavingThrow, caster_level_check, d20
-from .....grid import bounds, squares
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Ask, Foil, If
+from spellclock_rules.games.d20.checks import SavingThrow, caster_level_check, d20
+from spellclock_rules.grid import bounds, squares
+
 from ...draft import Draft
 from ...unleashing import lasting
 from .purchases import LEVEL_MP, Bolt

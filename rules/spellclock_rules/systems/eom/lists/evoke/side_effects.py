@@ -7,16 +7,16 @@ from typing import Any
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Area, Duration, Modifier, Size
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import at_least
+from spellclock_rules.engine.step import Scope
+from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
+from spellclock_rules.engine.steps.flow import Ask, Foil, If, Say
+from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.engine.steps.spatial import Push
+from spellclock_rules.games.d20.checks import Check, SavingThrow
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.bodies import at_least
-from .....engine.play import Play
-from .....engine.step import Scope
-from .....engine.steps.bodily import Damage, GiveCondition
-from .....engine.steps.flow import Ask, Foil, If, Say
-from .....engine.steps.lasting import End, StartEffect
-from .....engine.steps.spatial import Push
-from .....games.d20.checks import Check, SavingThrow
-from .....games.d20.numbers import Numbers
 from ...affinities import guards_against, is_proof
 from ...delivery import LASTS
 from .purchases import LEVEL_MP, Bolt

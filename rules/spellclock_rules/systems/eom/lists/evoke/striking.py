@@ -6,15 +6,15 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Once, RollOnce
+from spellclock_rules.games.d20.attacks import Attack
+from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
+from spellclock_rules.games.d20.numbers import has_feat
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import Damage
-from .....engine.steps.flow import Once, RollOnce
-from .....games.d20.attacks import Attack
-from .....games.d20.checks import SavingThrow, SpellResistance
-from .....games.d20.numbers import has_feat
 from ...affinities import SPIRIT, is_proof, made_of
 from ...delivery import TOUCHED
 from ...terms import SOLIDS, damage_type

@@ -7,19 +7,19 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature, Effect, Pool
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures.conditions import lift
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import Cure, GiveCondition
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.lasting import End
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.checks import HarmAbility
+from spellclock_rules.games.d20.hit_points import Revive
+from spellclock_rules.games.d20.terms import ABILITIES
 
-from .....engine.chapter import Chapter
-from .....engine.conditions import lift
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import Cure, GiveCondition
-from .....engine.steps.flow import Ask
-from .....engine.steps.lasting import End
-from .....engine.subjects import effects_on
-from .....games.d20.checks import HarmAbility
-from .....games.d20.hit_points import Revive
-from .....games.d20.terms import ABILITIES
 from ...delivery import LASTS
 from ...plan import DAY
 from ..skills.dispelling import Attempt, Contest

@@ -6,11 +6,11 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta
 
 from spellclock_protocol.values import Duration, Shape
+from spellclock_rules.engine.forms import Field
+from spellclock_rules.engine.steps import bodily
+from spellclock_rules.engine.steps.flow import If, RollOnce, Say
+from spellclock_rules.engine.words import spoken
 
-from .....engine.forms import Field
-from .....engine.steps import bodily
-from .....engine.steps.flow import If, RollOnce, Say
-from .....engine.words import spoken
 from ... import rounds
 from ...caster import Caster
 from ...draft import Draft

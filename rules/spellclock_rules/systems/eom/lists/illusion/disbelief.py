@@ -4,14 +4,13 @@ from typing import ClassVar
 
 from spellclock_protocol.records import PARTY, Effect
 from spellclock_protocol.values import Area
-
-from .....engine.aiming import victims
-from .....engine.bodies import allied
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.subjects import effects_on, scope_of
-from .....games.d20.checks import SavingThrow
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import victims
+from spellclock_rules.engine.space.bodies import allied
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.checks import SavingThrow
 
 chapter = Chapter()
 

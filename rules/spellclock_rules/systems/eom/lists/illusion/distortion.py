@@ -2,13 +2,13 @@
 
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil, Once
+from spellclock_rules.engine.steps.lasting import Spare, StartEffect
+from spellclock_rules.games.d20.checks import SpellResistance
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.flow import Foil, Once
-from .....engine.steps.lasting import Spare, StartEffect
-from .....games.d20.checks import SpellResistance
 from .disbelief import Doubt, disbelieves
 from .seemings import SIMPLE
 

@@ -6,16 +6,25 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, DamageType, Id, Number, Text
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import (
+    check_able,
+    check_turn,
+    find,
+    find_effect,
+    gm_only,
+    own,
+    spend,
+    unknowable,
+)
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between, space_of
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.games.d20.attacks import Attack
 
-from ..... import grid
-from .....engine.bodies import feet_between, space_of
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find, find_effect, gm_only, own, spend, unknowable
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import Damage
-from .....engine.subjects import scope_of
-from .....games.d20.attacks import Attack
 from .disbelief import ILLUSION, Disbelieve, Doubt, disbelieves, number_in
 
 chapter = Chapter()

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from spellclock_protocol.refusal import unknown
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Field
 
-from .....engine.chapter import Chapter
-from .....engine.forms import Field
 from ...caster import Caster
 from ...draft import Draft
 from ...list_type import ListType, Part

@@ -3,14 +3,14 @@
 from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.creatures.modifiers import total
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Scope
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.games.d20.attacks import Attack
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.chapter import Blow, Chapter
-from .....engine.modifiers import total
-from .....engine.play import Play
-from .....engine.step import Scope
-from .....engine.subjects import effects_on
-from .....games.d20.attacks import Attack
-from .....games.d20.numbers import Numbers
 from ...terms import damage_type
 from .purchases import TABLES
 

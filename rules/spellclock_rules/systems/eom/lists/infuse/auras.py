@@ -2,11 +2,12 @@
 
 import re
 
-from .....engine.chapter import Chapter
-from .....engine.game import ConditionRule
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.subjects import effects_on
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.subjects import effects_on
+
 from ...affinities import INFUSED
 from ...terms import ALIGNMENTS, ELEMENTS
 

@@ -6,16 +6,16 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures.modifiers import total
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.words import count, spoken
+from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
+from spellclock_rules.games.d20.numbers import Numbers
+from spellclock_rules.games.d20.terms import ABILITIES
 
-from .....engine.chapter import Chapter
-from .....engine.modifiers import total
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.lasting import StartEffect
-from .....engine.words import count, spoken
-from .....games.d20.checks import SavingThrow, SpellResistance
-from .....games.d20.numbers import Numbers
-from .....games.d20.terms import ABILITIES
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part

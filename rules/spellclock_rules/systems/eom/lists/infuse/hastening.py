@@ -7,16 +7,15 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id
-
-from .....engine.chapter import Chapter
-from .....engine.effects import start_effect
-from .....engine.game import ConditionRule
-from .....engine.play import Play
-from .....engine.rights import check_able, own
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.flow import Foil
-from .....engine.subjects import effects_on
-from .....engine.words import count
+from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.engine.words import count
 
 chapter = Chapter()
 

@@ -7,12 +7,12 @@ from msgspec import Meta
 
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Modifier, word
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import count, spoken
+from spellclock_rules.games.d20.terms import SKILLS
 
-from .....engine.chapter import Chapter
-from .....engine.forms import Choice, Field
-from .....engine.steps.flow import Ask
-from .....engine.words import count, spoken
-from .....games.d20.terms import SKILLS
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part

@@ -7,11 +7,11 @@ from msgspec import Meta
 
 from spellclock_protocol.refusal import hint
 from spellclock_protocol.values import Modifier, Name, Shape
+from spellclock_rules.engine.access.rights import find, owns
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.words import spoken
 
-from .....engine.data import load
-from .....engine.forms import Choice, Field
-from .....engine.rights import find, owns
-from .....engine.words import spoken
 from ...caster import Caster
 from ...draft import Draft
 from ...list_type import ListType, Part

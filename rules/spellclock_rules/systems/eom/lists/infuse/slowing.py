@@ -5,12 +5,11 @@ from typing import ClassVar
 import msgspec
 
 from spellclock_protocol.records import Creature
-
-from .....engine.chapter import Blow, Chapter
-from .....engine.game import ConditionRule
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.flow import Foil
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil
 
 chapter = Chapter()
 

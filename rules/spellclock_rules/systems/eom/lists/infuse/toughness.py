@@ -2,10 +2,10 @@
 
 from typing import ClassVar
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import LoseTemporaryHitPoints, TemporaryHitPoints
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import LoseTemporaryHitPoints, TemporaryHitPoints
 
 chapter = Chapter()
 

@@ -6,16 +6,16 @@ import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Duration, Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.games.d20.checks import SavingThrow
+from spellclock_rules.games.d20.numbers import has_feat
 
-from .....engine.bodies import feet_between
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.flow import Ask
-from .....engine.steps.lasting import End, StartEffect
-from .....games.d20.checks import SavingThrow
-from .....games.d20.numbers import has_feat
 from ...gripping import Hold
 from .reach import BONUS, WILLING, Realise
 

@@ -8,10 +8,10 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Id, Shape
+from spellclock_rules.engine.access.rights import find, gm_only, name_of
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.space.bodies import feet_between
 
-from .....engine.bodies import feet_between
-from .....engine.chapter import Chapter
-from .....engine.rights import find, gm_only, name_of
 from ... import gripping
 from ...draft import Draft
 from ...list_type import Part

@@ -7,9 +7,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from spellclock_protocol.values import Name, Shape, Text
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.words import spoken
 
-from .....engine.chapter import Chapter
-from .....engine.words import spoken
 from ...draft import Draft
 from ...list_type import Part
 from . import bonds, telepathy

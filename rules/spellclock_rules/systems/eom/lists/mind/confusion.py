@@ -3,12 +3,11 @@
 from typing import ClassVar
 
 from spellclock_protocol.values import Duration
-
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import effects_on, scope_of
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_on, scope_of
 
 chapter = Chapter()
 

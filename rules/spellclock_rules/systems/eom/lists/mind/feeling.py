@@ -6,14 +6,14 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import allied
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil, If, Say
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.games.d20.checks import SavingThrow
 
-from .....engine.bodies import allied
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.flow import Foil, If, Say
-from .....engine.steps.lasting import StartEffect
-from .....games.d20.checks import SavingThrow
 from ...delivery import is_foe
 from ...gripping import Hold, gripped
 from .moods import CHARGES, MEDDLING, STEADY, Attitude, Mood, Soften, change_moods, moods_of

@@ -6,15 +6,15 @@ import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures.conditions import add_state, lift
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import count
+from spellclock_rules.games.d20.checks import SavingThrow
 
-from .....engine.chapter import Chapter
-from .....engine.conditions import add_state, lift
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope
-from .....engine.steps.flow import Ask
-from .....engine.words import count
-from .....games.d20.checks import SavingThrow
 from .reach import Realise
 from .tables import TABLES
 

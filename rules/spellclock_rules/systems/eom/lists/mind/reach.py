@@ -8,13 +8,13 @@ from msgspec import Meta
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play, hit_dice
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play, hit_dice
-from .....engine.step import Routine, Scope
-from .....engine.steps.lasting import StartEffect
-from .....engine.words import spoken
-from .....games.d20.checks import SavingThrow, SpellResistance
 from ...caster import EXPERTISE, Caster
 from ...delivery import Manner, is_foe
 from ...draft import Draft

@@ -1,9 +1,8 @@
 """The tables of Charm and Compel."""
 
 from spellclock_protocol.values import Shape
-
-from .....engine.data import load
-from .....engine.game import ConditionRule
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.game import ConditionRule
 
 
 class Tables(Shape, frozen=True, kw_only=True):

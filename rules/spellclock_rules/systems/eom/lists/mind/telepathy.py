@@ -7,15 +7,15 @@ import msgspec
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, Text
+from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Scope
+from spellclock_rules.engine.steps.flow import Ask, Each
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.checks import Check
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find_power, own, spend
-from .....engine.step import Scope
-from .....engine.steps.flow import Ask, Each
-from .....engine.subjects import scope_of
-from .....engine.words import spoken
-from .....games.d20.checks import Check
 from .bonds import Bond, Delve, Order, in_range
 
 chapter = Chapter()

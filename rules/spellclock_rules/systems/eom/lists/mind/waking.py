@@ -5,14 +5,14 @@ from typing import ClassVar
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Id
+from spellclock_rules.engine.access.rights import check_able, check_turn, find, name_of, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures.conditions import lift
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between, reach_of
+from spellclock_rules.engine.step import Routine, Scope, Signal
 
-from .....engine.bodies import feet_between, reach_of
-from .....engine.chapter import Chapter
-from .....engine.conditions import lift
-from .....engine.effects import start_effect
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, find, name_of, own, spend
-from .....engine.step import Routine, Scope, Signal
 from .moods import change_moods, moods_of
 
 chapter = Chapter()

@@ -6,17 +6,17 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Duration, Id, Shape, Square
+from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import span_of
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.steps.spatial import free_square
+from spellclock_rules.engine.words import span
+from spellclock_rules.games.d20.numbers import has_trait
 
-from .....engine.bodies import span_of
-from .....engine.chapter import Blow, Chapter
-from .....engine.effects import end_effect, start_effect
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.bodily import Damage
-from .....engine.steps.flow import Foil
-from .....engine.steps.spatial import free_square
-from .....engine.words import span
-from .....games.d20.numbers import has_trait
 from ...consent import power_of
 from .force import use_power
 

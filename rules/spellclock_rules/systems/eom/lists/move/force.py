@@ -10,24 +10,24 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Elevation, Id, Shape, Size, Square
+from spellclock_rules import grid
+from spellclock_rules.engine import words
+from spellclock_rules.engine.access.rights import check_able, find, find_power, name_of, owns, unknowable
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import in_effect
+from spellclock_rules.engine.space.bodies import SIZES, at_least, feet_between, space_of
+from spellclock_rules.engine.space.movement import Walk
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import GiveCondition
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.steps.spatial import Push
+from spellclock_rules.engine.subjects import effects_by, effects_on
+from spellclock_rules.games.d20.attacks import Attack
+from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.games.d20.numbers import ability_modifier, has_trait, modifier_of
 
-from ..... import grid
-from .....engine import words
-from .....engine.aiming import in_effect
-from .....engine.bodies import SIZES, at_least, feet_between, space_of
-from .....engine.chapter import Chapter
-from .....engine.movement import Walk
-from .....engine.play import Play
-from .....engine.rights import check_able, find, find_power, name_of, owns, unknowable
-from .....engine.step import Routine, Scope
-from .....engine.steps.bodily import GiveCondition
-from .....engine.steps.flow import Ask
-from .....engine.steps.lasting import StartEffect
-from .....engine.steps.spatial import Push
-from .....engine.subjects import effects_by, effects_on
-from .....games.d20.attacks import Attack
-from .....games.d20.checks import d20
-from .....games.d20.numbers import ability_modifier, has_trait, modifier_of
 from ...consent import power_of, take_action
 
 chapter = Chapter()

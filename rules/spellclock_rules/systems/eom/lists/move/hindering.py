@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import acts_on, effects_on
 
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import acts_on, effects_on
 from ...consent import keep
 
 chapter = Chapter()

@@ -6,15 +6,15 @@ from typing import ClassVar
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.words import span, spoken
 
-from .....engine.chapter import Chapter
-from .....engine.data import load
-from .....engine.game import ConditionRule
-from .....engine.play import Play
-from .....engine.spell import Spell
-from .....engine.step import Routine, Scope
-from .....engine.steps.lasting import StartEffect
-from .....engine.words import span, spoken
 from ... import consent
 from ...consent import Consent, is_willing, keep
 from ...delivery import Manner

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Square
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import space_of
+from spellclock_rules.engine.space.movement import Walk
+from spellclock_rules.engine.state import box_of
 
-from ..... import grid
-from .....engine.bodies import space_of
-from .....engine.chapter import Chapter
-from .....engine.movement import Walk
-from .....engine.play import Play
-from .....engine.rights import check_able, check_turn, own, spend
-from .....engine.state import box_of
 from .force import walk_to
 
 chapter = Chapter()

@@ -8,21 +8,21 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile, Trigger, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Area, Id, Modifier, Shape
+from spellclock_rules.engine.access.rights import check_turn, find, find_power, name_of, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.combat.fights import enlist
+from spellclock_rules.engine.combat.order import just_after
+from spellclock_rules.engine.creatures import roster
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import feet_between
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.steps.spatial import Vanish
+from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance, d20
+from spellclock_rules.games.d20.hit_points import Die
 
-from .....engine import roster
-from .....engine.bodies import feet_between
-from .....engine.chapter import Chapter
-from .....engine.combat import enlist
-from .....engine.effects import end_effect, start_effect
-from .....engine.order import just_after
-from .....engine.play import Play
-from .....engine.rights import check_turn, find, find_power, name_of, own, spend
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.flow import Foil
-from .....engine.steps.spatial import Vanish
-from .....engine.subjects import scope_of
-from .....games.d20.checks import SavingThrow, SpellResistance, d20
-from .....games.d20.hit_points import Die
 from ...affinities import made_of
 from ...consent import power_of, take_action
 

@@ -9,22 +9,22 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Elevation, Id, Ids, Shape, Square
+from spellclock_rules.engine import words
+from spellclock_rules.engine.access.rights import find_all, find_map, gm_only, name_of, unknowable
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.creatures.conditions import add_state, lift
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import in_effect
+from spellclock_rules.engine.space.areas import borders_crossed
+from spellclock_rules.engine.space.bodies import feet_between, span_of
+from spellclock_rules.engine.step import Routine, Scope, Task
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Ask, If
+from spellclock_rules.engine.steps.spatial import free_square
+from spellclock_rules.engine.subjects import acts_on, effects_on, scope_of
+from spellclock_rules.games.d20.checks import Check
 
-from .....engine import words
-from .....engine.aiming import in_effect
-from .....engine.areas import borders_crossed
-from .....engine.bodies import feet_between, span_of
-from .....engine.chapter import Chapter
-from .....engine.conditions import add_state, lift
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.rights import find_all, find_map, gm_only, name_of, unknowable
-from .....engine.step import Routine, Scope, Task
-from .....engine.steps.bodily import Damage
-from .....engine.steps.flow import Ask, If
-from .....engine.steps.spatial import free_square
-from .....engine.subjects import acts_on, effects_on, scope_of
-from .....games.d20.checks import Check
 from ...consent import is_willing, power_of
 from ..abjure.barriers import Cross, barrier_of
 from .force import use_power

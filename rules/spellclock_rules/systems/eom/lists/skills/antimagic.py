@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from spellclock_protocol.records import Effect, Magic
+from spellclock_rules.engine.casting import held_in_mind
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect, noted_on
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.state import held
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.flow import Foil
+from spellclock_rules.engine.subjects import acts_on, mention, subjects
+from spellclock_rules.games.d20.checks import caster_level_check
 
-from .....engine.casting import held_in_mind
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect, noted_on
-from .....engine.play import Play
-from .....engine.state import held
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.flow import Foil
-from .....engine.subjects import acts_on, mention, subjects
-from .....games.d20.checks import caster_level_check
 from ...features.masked_soul import MASK_BONUS, is_masked
 from .auras import makeup
 from .checks import DETECTIONS

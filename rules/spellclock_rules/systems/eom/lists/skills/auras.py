@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from spellclock_protocol.records import Cover, Effect, Magic
+from spellclock_rules import grid
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.space.bodies import offstage
+from spellclock_rules.engine.step import Aim
 
-from ..... import grid
-from .....engine.areas import cover_of
-from .....engine.bodies import offstage
-from .....engine.play import Play
-from .....engine.step import Aim
 from ...terms import NAME, learned_as
 from ...unleashing import CASTING
 

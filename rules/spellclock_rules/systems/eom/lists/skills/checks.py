@@ -6,15 +6,16 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.creatures.modifiers import total
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.game import Line
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Scope
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.games.d20.numbers import Numbers, has_feat
 
-from .....engine.data import load
-from .....engine.modifiers import Line, total
-from .....engine.play import Play
-from .....engine.spell import Spell
-from .....engine.step import Scope
-from .....engine.words import spoken
-from .....games.d20.checks import d20
-from .....games.d20.numbers import Numbers, has_feat
 from ...caster import Caster
 from ...delivery import Manner
 from ...draft import Draft

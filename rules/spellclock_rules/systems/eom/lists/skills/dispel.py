@@ -9,17 +9,17 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Cover, Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Ids, Name, Shape, Square, Words
+from spellclock_rules import grid
+from spellclock_rules.engine.access.rights import find_all, find_effect, sees, unknowable
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import beyond, victims
+from spellclock_rules.engine.space.areas import cover_of
+from spellclock_rules.engine.space.bodies import space_of
+from spellclock_rules.engine.spell import Spell, spelling
+from spellclock_rules.engine.state import held
 
-from ..... import grid
-from .....engine.aiming import beyond, victims
-from .....engine.areas import cover_of
-from .....engine.bodies import space_of
-from .....engine.chapter import Chapter
-from .....engine.forms import Choice, Field
-from .....engine.play import Play
-from .....engine.rights import find_all, find_effect, sees, unknowable
-from .....engine.spell import Spell, spelling
-from .....engine.state import held
 from ...caster import Caster
 from ...delivery import Manner
 from ...draft import Draft

@@ -6,15 +6,15 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.events import Mention
 from spellclock_protocol.records import Creature, Effect, Magic
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect, start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.state import held
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.subjects import mention
+from spellclock_rules.games.d20.attacks import Attack
+from spellclock_rules.games.d20.checks import d20
 
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect, start_effect
-from .....engine.play import Play
-from .....engine.state import held
-from .....engine.step import Aim, Routine, Scope
-from .....engine.subjects import mention
-from .....games.d20.attacks import Attack
-from .....games.d20.checks import d20
 from ...caster import Caster
 from ...delivery import LASTS, is_foe
 from .antimagic import RefreshField

@@ -7,14 +7,14 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import spoken
+from spellclock_rules.games.d20.checks import d20
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.spell import Spell
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.flow import Ask
-from .....engine.words import spoken
-from .....games.d20.checks import d20
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp

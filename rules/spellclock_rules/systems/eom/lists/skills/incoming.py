@@ -5,12 +5,12 @@ from typing import NamedTuple
 import msgspec
 
 from spellclock_protocol.records import Magic
+from spellclock_rules.engine.casting import Cast, Release, Strike
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.games.d20.checks import d20
 
-from .....engine.casting import Cast, Release, Strike
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....games.d20.checks import d20
 from ...caster import Caster
 from .auras import identified, makeup, notation, note_identified
 from .checks import skill_bonus

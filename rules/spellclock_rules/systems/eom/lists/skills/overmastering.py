@@ -6,13 +6,13 @@ from spellclock_protocol.commands.effects import Aiming
 from spellclock_protocol.events import Mention
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Shape, Square
+from spellclock_rules.engine.casting import Release
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import take_aim, victims
+from spellclock_rules.engine.step import Aim, Scope, Task
+from spellclock_rules.engine.subjects import mention
 
-from .....engine.aiming import take_aim, victims
-from .....engine.casting import Release
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Aim, Scope, Task
-from .....engine.subjects import mention
 from .auras import Aura
 from .incoming import release_of
 

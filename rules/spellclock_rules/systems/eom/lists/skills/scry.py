@@ -7,10 +7,10 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Shape
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.words import spoken
 
-from .....engine.game import ConditionRule
-from .....engine.spell import Spell
-from .....engine.words import spoken
 from ... import general
 from ...delivery import Manner
 from ...draft import Draft

@@ -10,19 +10,19 @@ from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, Id
+from spellclock_rules.engine.access.rights import find_power
+from spellclock_rules.engine.chapter import Chapter, Nature
+from spellclock_rules.engine.combat.attacking import threat_tags
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.running.triggers import Fire
+from spellclock_rules.engine.space.aiming import victims
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask, Once
+from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.aiming import victims
-from .....engine.attacking import threat_tags
-from .....engine.chapter import Chapter, Nature
-from .....engine.effects import start_effect
-from .....engine.play import Play
-from .....engine.rights import find_power
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.flow import Ask, Once
-from .....engine.subjects import effects_on, scope_of
-from .....engine.triggers import Fire
-from .....games.d20.checks import d20
-from .....games.d20.numbers import Numbers
 from ...caster import Caster
 from ...consent import take_action
 from ...delivery import LASTS, is_foe

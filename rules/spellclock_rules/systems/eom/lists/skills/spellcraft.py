@@ -7,10 +7,10 @@ from msgspec import Meta
 
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.spell import Spell, spelling
+from spellclock_rules.engine.words import span, spoken
 
-from .....engine.forms import Choice, Field
-from .....engine.spell import Spell, spelling
-from .....engine.words import span, spoken
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp

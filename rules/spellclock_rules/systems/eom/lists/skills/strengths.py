@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 
 from spellclock_protocol.records import Effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.engine.words import count
 
-from .....engine.play import Play
-from .....engine.subjects import effects_on
-from .....engine.words import count
 from .checks import WELL_MADE
 
 MAGIC = "magic"

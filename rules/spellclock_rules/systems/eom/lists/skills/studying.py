@@ -5,14 +5,14 @@ from dataclasses import dataclass
 from typing import ClassVar
 
 from spellclock_protocol.records import Creature
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play, hit_dice
+from spellclock_rules.engine.space.bodies import offstage
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import span
+from spellclock_rules.games.d20.checks import d20
 
-from .....engine.bodies import offstage
-from .....engine.chapter import Chapter
-from .....engine.play import Play, hit_dice
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps.flow import Ask
-from .....engine.words import span
-from .....games.d20.checks import d20
 from ...caster import Caster
 from ...terms import ALIGNMENTS, ELEMENTS, creature_tag
 from .antimagic import veil

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.values import Area, Shape
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps import spatial
+from spellclock_rules.engine.steps.bodily import Heal
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_by
+from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.games.d20.numbers import Numbers
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope
-from .....engine.steps import spatial
-from .....engine.steps.bodily import Heal
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import effects_by
-from .....games.d20.checks import d20
-from .....games.d20.numbers import Numbers
 from ...bestiary import nature_of
 from ...unleashing import DURATION
 

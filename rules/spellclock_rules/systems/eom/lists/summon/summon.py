@@ -8,11 +8,11 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.forms import Field
+from spellclock_rules.engine.spell import Spell
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.words import spoken
 
-from .....engine.forms import Field
-from .....engine.spell import Spell
-from .....engine.steps.flow import Ask
-from .....engine.words import spoken
 from ...bestiary import choices_of, cr_of, find_beast, of_type
 from ...draft import Draft
 from ...list_type import ListType, Part

@@ -4,12 +4,12 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile, Weapon
 from spellclock_protocol.values import Size
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import SIZES
+from spellclock_rules.engine.spell import spelling
+from spellclock_rules.games.d20.numbers import Numbers, modifier_of
+from spellclock_rules.games.d20.terms import SAVES, SIZE_MODIFIER, SKILLS
 
-from .....engine.bodies import SIZES
-from .....engine.play import Play
-from .....engine.spell import spelling
-from .....games.d20.numbers import Numbers, modifier_of
-from .....games.d20.terms import SAVES, SIZE_MODIFIER, SKILLS
 from ...bestiary import beasts, nature_of
 
 BODY = (

@@ -9,18 +9,18 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Modifier, Name, Plain
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.bodies import at_least
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.steps.bodily import Damage, Heal
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.checks import SavingThrow
+from spellclock_rules.games.d20.numbers import ability_modifier, has_feat
 
-from .....engine.bodies import at_least
-from .....engine.chapter import Chapter
-from .....engine.effects import end_effect
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.steps.bodily import Damage, Heal
-from .....engine.steps.flow import Ask
-from .....engine.steps.lasting import StartEffect
-from .....engine.subjects import effects_on, scope_of
-from .....games.d20.checks import SavingThrow
-from .....games.d20.numbers import ability_modifier, has_feat
 from ...bestiary import Age, find_beast, nature_of
 from ...consent import keep, power_of, take_action
 from ...unleashing import Resist

@@ -3,14 +3,14 @@
 from typing import ClassVar
 
 from spellclock_protocol.values import Modifier
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.steps.lasting import StartEffect
+from spellclock_rules.games.d20.checks import SavingThrow
+from spellclock_rules.games.d20.numbers import ability_modifier
+from spellclock_rules.games.d20.terms import ABILITIES, SAVES
 
-from .....engine.chapter import Chapter
-from .....engine.play import Play
-from .....engine.step import Aim, Routine, Scope, Signal
-from .....engine.steps.lasting import StartEffect
-from .....games.d20.checks import SavingThrow
-from .....games.d20.numbers import ability_modifier
-from .....games.d20.terms import ABILITIES, SAVES
 from ...unleashing import Resist
 from ..move.absence import Reappear
 from .bodies import base_attack

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
+from spellclock_rules.engine.chapter import Nature
+from spellclock_rules.engine.words import spoken
 
-from .....engine.chapter import Nature
-from .....engine.words import spoken
 from ...affinities import elemental_subtypes
 from ...bestiary import cr_of, nature_of
 from ...terms import ELEMENTS

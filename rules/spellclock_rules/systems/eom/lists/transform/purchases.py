@@ -7,8 +7,8 @@ from msgspec import Meta
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.play import Play
 
-from .....engine.play import Play
 from ...consent import is_willing
 from ...worth import Gp
 

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from spellclock_protocol.definitions import Profile
+from spellclock_rules.engine.access.rights import gm_only, owns
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.forms import Field
+from spellclock_rules.engine.game import ConditionRule
+from spellclock_rules.engine.words import spoken
 
-from .....engine.chapter import Chapter
-from .....engine.forms import Field
-from .....engine.game import ConditionRule
-from .....engine.rights import gm_only, owns
-from .....engine.words import spoken
 from ...bestiary import choices_of, find_beast
 from ...delivery import Manner
 from ...draft import Draft

@@ -9,11 +9,11 @@ from spellclock_protocol.definitions import Profile, Workings
 from spellclock_protocol.patch import merge
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain
+from spellclock_rules.engine.chapter import Blow, Chapter, Upkeep
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.subjects import effects_on
 
-from .....engine.chapter import Blow, Chapter, Upkeep
-from .....engine.play import Play
-from .....engine.step import Routine, Scope, Signal
-from .....engine.subjects import effects_on
 from .bodies import BODY
 
 chapter = Chapter()

@@ -1,0 +1,1 @@
+"""Dice, and the formulas that roll them."""

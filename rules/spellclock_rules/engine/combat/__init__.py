@@ -1,0 +1,1 @@
+"""Fights: the order of turns, reactions and attacks."""

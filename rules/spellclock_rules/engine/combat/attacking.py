@@ -1,0 +1,93 @@
+"""The part of an attack that every game shares. The roll itself is the game's."""
+
+from collections.abc import Callable
+from functools import lru_cache
+
+from spellclock_protocol.commands.creatures import CreatureAttack
+from spellclock_protocol.definitions import Weapon
+from spellclock_protocol.records import Creature
+from spellclock_protocol.refusal import Refusal, unknown
+
+from ..access.rights import check_able, check_turn, find, gm_only, name_of, own, spend
+from ..casting import check_not_casting
+from ..chapter import Chapter
+from ..play import Play
+from ..space.aiming import in_effect
+from ..space.bodies import feet_between, reach_of
+from ..spell import spelling
+from ..step import Routine, Scope
+
+chapter = Chapter()
+
+
+def choose_weapon(
+    play: Play, attacker: Creature, wanted: str | Weapon | None, bare_hands: Callable[[], Weapon]
+) -> Weapon:
+    """Left out, the first on its sheet."""
+    if isinstance(wanted, Weapon):
+        gm_only(play, "attack with a weapon that is not on the creature's sheet")
+        return wanted
+    for weapon in attacker.attacks:
+        if wanted is None or spelling(wanted) == spelling(weapon.name):
+            return weapon
+    fists = bare_hands()
+    if wanted is None or spelling(wanted) == spelling(fists.name):
+        return fists
+    raise unknown("attack", wanted, [weapon.name for weapon in (*attacker.attacks, fists)], "not_found")
+
+
+def check_attack(
+    play: Play, command: CreatureAttack, weapon: Weapon, increments: int = 1, action: str = "attack"
+) -> int:
+    """Check an attack and spend its action. Returns the distance in feet."""
+    id = command.creature
+    attacker, target = own(play, id), find(play, command.target)
+    if attacker is target:
+        raise Refusal("invalid", "creature.attack: a creature cannot attack itself. Use creature.damage.")
+    check_turn(play, id)
+    check_able(play, attacker, "attack")
+    check_not_casting(play, id)
+    name, feet = name_of(play, target), feet_between(attacker, target) or 0
+    most = _reach(attacker, weapon, increments)
+    play.rule(in_effect(play, attacker, target), f"There is no line of effect to {name}.")
+    play.rule(feet <= most, f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name} is {feet} ft away.")
+    spend(play, id, action)
+    return feet
+
+
+def has_got_away(play: Play, attacker: Creature, target: Creature, weapon: Weapon, increments: int, was: int) -> bool:
+    """Has the target moved out of reach since the attack was checked, when it was this many feet off?"""
+    feet = feet_between(attacker, target) or 0
+    return feet != was and (feet > _reach(attacker, weapon, increments) or not in_effect(play, attacker, target))
+
+
+def _reach(attacker: Creature, weapon: Weapon, increments: int) -> int:
+    return weapon.range * increments if weapon.range else weapon.reach or reach_of(attacker)
+
+
+def announce_attack(play: Play, attacker: str, target: str) -> Scope:
+    """Let those who wait for it react. Returns the scope for its roll."""
+    scope = Scope(subject=target, caster=attacker)
+    play.signal("attacks", attacker, scope, other=target)
+    play.signal("attacked", target, scope, other=attacker)
+    return scope
+
+
+def threat_tags(play: Play, scope: Scope, *more: str) -> frozenset[str]:
+    """What conditional defences see of the thing that threatens them: the spell, and whoever is behind it."""
+    caster = play.caster(scope)
+    return _threat(
+        more, scope.magic.tags if scope.magic else None, play.rules.tags_of(caster) if caster else frozenset()
+    )
+
+
+@lru_cache(maxsize=256)
+def _threat(more: tuple[str, ...], spell: tuple[str, ...] | None, culprit: frozenset[str]) -> frozenset[str]:
+    return culprit.union(more, () if spell is None else (*spell, "spell"), (f"by:{tag}" for tag in culprit))
+
+
+@chapter.step
+class Landed(Routine, frozen=True, kw_only=True, tag="landed"):
+    def run(self, play: Play, scope: Scope) -> None:
+        if scope.caster in play.creatures:
+            play.signal("hits", scope.caster, scope, other=scope.subject)

@@ -1,0 +1,1 @@
+"""Running steps: the agenda, and whatever interrupts it or waits behind it."""

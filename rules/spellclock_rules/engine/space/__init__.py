@@ -1,0 +1,1 @@
+"""Where creatures and areas are, and what reaches them."""
