@@ -1,6 +1,6 @@
 import type { GameMap, Square } from "@spellclock/client";
-import type { Point } from "@spellclock/dashboard/map/aimer.ts";
-import { type Layout, layoutOf } from "@spellclock/dashboard/map/layout.ts";
+import type { Point } from "@spellclock/ui/map/aimer.ts";
+import { type Layout, layoutOf } from "@spellclock/ui/map/layout.ts";
 
 export interface Pixel {
   x: number;

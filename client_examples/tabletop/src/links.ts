@@ -1,5 +1,5 @@
 import type { Creature, View } from "@spellclock/client";
-import { spanOf } from "@spellclock/dashboard/map/aimer.ts";
+import { spanOf } from "@spellclock/ui/map/aimer.ts";
 import type { Scene, Token } from "./tabletop";
 
 /** The id of the creature that each link stands for. */

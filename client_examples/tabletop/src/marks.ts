@@ -1,8 +1,8 @@
 // What a view puts on a scene: badges on tokens, and areas on the map.
 import type { Area, Cover, Effect, Square, View } from "@spellclock/client";
-import { placedOn, spanOf } from "@spellclock/dashboard/map/aimer.ts";
-import { timeLeft } from "@spellclock/dashboard/table/time.ts";
-import { titled } from "@spellclock/dashboard/table/words.ts";
+import { placedOn, spanOf } from "@spellclock/ui/map/aimer.ts";
+import { timeLeft } from "@spellclock/ui/table/time.ts";
+import { titled } from "@spellclock/ui/table/words.ts";
 import type { Board } from "./board";
 import { creaturesOf } from "./links";
 import type { Scene, Token } from "./tabletop";

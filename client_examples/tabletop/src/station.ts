@@ -1,5 +1,5 @@
 import type { Client, Square } from "@spellclock/client";
-import type { Point } from "@spellclock/dashboard/map/aimer.ts";
+import type { Point } from "@spellclock/ui/map/aimer.ts";
 import type { Pixel } from "./board";
 import { diagnose, redeem } from "./connecting";
 import { creaturesOf, linked, same } from "./links";

@@ -1,6 +1,6 @@
 // A token's changes since the last pass, as commands.
 import type { Creature, Square } from "@spellclock/client";
-import { spanOf } from "@spellclock/dashboard/map/aimer.ts";
+import { spanOf } from "@spellclock/ui/map/aimer.ts";
 import { digest, same } from "../links";
 import type { Aspect, Scene, Token, Vitals } from "../tabletop";
 import { profileOf, SIZES, standing } from "./linking";

@@ -1,6 +1,6 @@
 // The commands that make a scene a map, and its tokens creatures.
 import type { Client, Creature, Plain, View } from "@spellclock/client";
-import { spanOf } from "@spellclock/dashboard/map/aimer.ts";
+import { spanOf } from "@spellclock/ui/map/aimer.ts";
 import { digest, linked } from "../links";
 import type { Scene, Token } from "../tabletop";
 import { type Command, oneLine } from "./pass";

@@ -1,6 +1,6 @@
 // One scene's pass. What differs from the notes changed in the tabletop, and flows in; then the server's word flows out.
 import type { Creature } from "@spellclock/client";
-import { spanOf } from "@spellclock/dashboard/map/aimer.ts";
+import { spanOf } from "@spellclock/ui/map/aimer.ts";
 import { digest, linked, same } from "../links";
 import type { Scene, Token, TokenChange } from "../tabletop";
 import { type Agreed, agreedOn, Inflow, vitalsOf } from "./inflow";

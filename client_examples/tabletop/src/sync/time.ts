@@ -1,5 +1,5 @@
 // Outside a fight the world's time and the clock move together. Inside one, only turns count.
-import { span } from "@spellclock/dashboard/table/time.ts";
+import { span } from "@spellclock/ui/table/time.ts";
 import type { Timekeeper } from "../tabletop";
 import { FightSync, type Standing } from "./fight";
 import type { Pass } from "./pass";

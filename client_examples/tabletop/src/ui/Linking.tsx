@@ -1,8 +1,8 @@
-import { Problem, useAttempt, Warnings } from "@spellclock/dashboard/kit/attempt.tsx";
-import { Button, singleClick } from "@spellclock/dashboard/kit/Button.tsx";
-import { Field, Select } from "@spellclock/dashboard/kit/Field.tsx";
-import { useView } from "@spellclock/dashboard/table/session.tsx";
-import { byName, count } from "@spellclock/dashboard/table/words.ts";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { useView } from "@spellclock/ui/table/session.tsx";
+import { byName, count } from "@spellclock/ui/table/words.ts";
 import type { Desk } from "./desk";
 
 /** What is left to do for the scene on the GM's screen. */

@@ -1,9 +1,9 @@
 import type { Client } from "@spellclock/client";
-import { Problem, useAttempt, Warnings } from "@spellclock/dashboard/kit/attempt.tsx";
-import { Button, classes } from "@spellclock/dashboard/kit/Button.tsx";
-import { Form } from "@spellclock/dashboard/kit/Dialog.tsx";
-import { TextInput } from "@spellclock/dashboard/kit/Field.tsx";
-import { TableProvider, useClient } from "@spellclock/dashboard/table/session.tsx";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, classes } from "@spellclock/ui/kit/Button.tsx";
+import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { TableProvider, useClient } from "@spellclock/ui/table/session.tsx";
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
 import type { Desk } from "./desk";

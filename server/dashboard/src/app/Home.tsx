@@ -1,11 +1,11 @@
 import { Link } from "@spellclock/client";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { LogDrop } from "../files/LogDrop";
-import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Form } from "../kit/Dialog";
-import { TextInput } from "../kit/Field";
-import { Panel } from "../kit/Panel";
 import { FileReplay } from "../replay/Replay";
 import { Header } from "./chrome";
 import { HostTables } from "./HostTables";

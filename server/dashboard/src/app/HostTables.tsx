@@ -1,12 +1,12 @@
 import type { Issued, Link, SystemInfo, TableInfo, TableList } from "@spellclock/client";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Field, TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Empty, Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
 import { useState } from "preact/hooks";
-import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { Confirm } from "../kit/Confirm";
-import { Dialog } from "../kit/Dialog";
-import { Field, TextInput } from "../kit/Field";
-import { Empty, Panel } from "../kit/Panel";
-import { useQuery } from "../kit/query";
 import { useSystems } from "../table/systems";
 import { forgetSeats, recall } from "./keyring";
 

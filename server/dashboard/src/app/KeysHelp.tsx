@@ -1,4 +1,4 @@
-import { Dialog } from "../kit/Dialog";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
 
 const KEYS = {
   N: "Next turn",

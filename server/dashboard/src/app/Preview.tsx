@@ -1,8 +1,8 @@
 import type { Seat, Told, View } from "@spellclock/client";
+import { Empty } from "@spellclock/ui/kit/Panel.tsx";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
+import { Onlooker, useClient, useSession } from "@spellclock/ui/table/session.tsx";
 import { Fight } from "../fight/Fight";
-import { Empty } from "../kit/Panel";
-import { useQuery } from "../kit/query";
-import { Onlooker, useClient, useSession } from "../table/session";
 
 /** The table as another seat sees it. The server does the hiding, as it does for that seat. */
 export function Preview({ seat }: { seat: Seat }) {

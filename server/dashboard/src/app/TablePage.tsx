@@ -1,9 +1,9 @@
 import { Client } from "@spellclock/client";
+import { Empty } from "@spellclock/ui/kit/Panel.tsx";
+import { useEvents } from "@spellclock/ui/table/events.ts";
+import { TableProvider, useClient } from "@spellclock/ui/table/session.tsx";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
-import { Empty } from "../kit/Panel";
 import { LinkDialog } from "../settings/SeatLink";
-import { useEvents } from "../table/events";
-import { TableProvider, useClient } from "../table/session";
 import { Header } from "./chrome";
 import { forgetSeats, keep, recall, SERVER } from "./keyring";
 import { Seated } from "./Seated";

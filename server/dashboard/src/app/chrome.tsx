@@ -1,6 +1,6 @@
+import { Button } from "@spellclock/ui/kit/Button.tsx";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { Button } from "../kit/Button";
 import { keep, recall } from "./keyring";
 
 /** The bar at the top of each page. */

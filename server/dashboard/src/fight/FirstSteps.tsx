@@ -1,4 +1,4 @@
-import { Panel, Scroller } from "../kit/Panel";
+import { Panel, Scroller } from "@spellclock/ui/kit/Panel.tsx";
 
 /** What a GM does with an empty table. */
 export function FirstSteps() {

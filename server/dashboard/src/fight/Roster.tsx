@@ -1,12 +1,12 @@
+import { creatureForm } from "@spellclock/ui/fight/forms.ts";
+import { useCommandDialog } from "@spellclock/ui/forms/CommandDialog.tsx";
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Field, NumberInput, Select, Switch } from "@spellclock/ui/kit/Field.tsx";
+import { useSender, useView } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { ImportDialog } from "../files/ImportDialog";
-import { useCommandDialog } from "../forms/CommandDialog";
-import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Field, NumberInput, Select, Switch } from "../kit/Field";
-import { useSender, useView } from "../table/session";
-import { creatureForm } from "./forms";
 
 /** The GM's buttons over the order: add or import creatures, and end the fight. */
 export function RosterTools() {

@@ -1,6 +1,6 @@
+import { toggled } from "@spellclock/ui/kit/Chips.tsx";
+import { isWhole, useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { toggled } from "../kit/Chips";
-import { isWhole, useSession, useView } from "../table/session";
 
 const isEditing = () => !!document.querySelector(".detail dialog[open], .detail input:focus");
 

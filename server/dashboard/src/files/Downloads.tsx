@@ -1,9 +1,9 @@
 import type { Mark } from "@spellclock/client";
+import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
-import { Problem, useAttempt } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Field, Select } from "../kit/Field";
-import { useSession } from "../table/session";
 import { download } from "./download";
 
 const EDITIONS = [

@@ -1,9 +1,9 @@
 import { type Founded, Link } from "@spellclock/client";
-import { Button } from "../kit/Button";
-import { CopyBox } from "../kit/CopyBox";
-import { Dialog } from "../kit/Dialog";
-import { Field } from "../kit/Field";
-import { count } from "../table/words";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Field } from "@spellclock/ui/kit/Field.tsx";
+import { count } from "@spellclock/ui/table/words.ts";
 
 interface Props {
   table: Founded;

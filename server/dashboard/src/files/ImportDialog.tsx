@@ -1,13 +1,13 @@
 import { randomId } from "@spellclock/client";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { toggled } from "@spellclock/ui/kit/Chips.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Switch } from "@spellclock/ui/kit/Field.tsx";
+import { FileDrop } from "@spellclock/ui/kit/FileDrop.tsx";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
+import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useMemo, useState } from "preact/hooks";
-import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { toggled } from "../kit/Chips";
-import { Dialog } from "../kit/Dialog";
-import { Switch } from "../kit/Field";
-import { FileDrop } from "../kit/FileDrop";
-import { useQuery } from "../kit/query";
-import { useSession } from "../table/session";
 import { ImportReport, type Report } from "./ImportReport";
 
 /** Takes files or pasted text, shows what each would change, and imports it as one step. */

@@ -1,7 +1,7 @@
-import { Facts } from "../forms/CommandDialog";
-import { Switch } from "../kit/Field";
-import { Part } from "../kit/Panel";
-import { count, spoken, titled } from "../table/words";
+import { Facts } from "@spellclock/ui/forms/CommandDialog.tsx";
+import { Switch } from "@spellclock/ui/kit/Field.tsx";
+import { Part } from "@spellclock/ui/kit/Panel.tsx";
+import { count, spoken, titled } from "@spellclock/ui/table/words.ts";
 
 type Action = "add" | "update" | "same";
 

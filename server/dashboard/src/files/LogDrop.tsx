@@ -1,7 +1,7 @@
 import type { Founded, Link } from "@spellclock/client";
+import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
+import { FileDrop } from "@spellclock/ui/kit/FileDrop.tsx";
 import { useState } from "preact/hooks";
-import { Problem, useAttempt } from "../kit/attempt";
-import { FileDrop } from "../kit/FileDrop";
 import { holdingsOf } from "../replay/logFile";
 import { FoundedDialog } from "./FoundedDialog";
 

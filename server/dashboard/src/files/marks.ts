@@ -1,7 +1,7 @@
 import type { Mark, MarkList } from "@spellclock/client";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
+import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
-import { useQuery } from "../kit/query";
-import { useSession } from "../table/session";
 
 /** The evenings and bookmarks that this seat knows of, and the way to read them again. */
 export function useMarks(): [Mark[], () => void] {

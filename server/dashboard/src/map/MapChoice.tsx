@@ -1,7 +1,7 @@
-import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Select } from "../kit/Field";
-import { useSender, useView } from "../table/session";
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Select } from "@spellclock/ui/kit/Field.tsx";
+import { useSender, useView } from "@spellclock/ui/table/session.tsx";
 
 /** Lets a seat look at another map that it knows, while the others stay on the one in play. */
 export function MapChoice({ map, onChange }: { map: string; onChange(map?: string): void }) {

@@ -1,16 +1,16 @@
 import type { Area, Square } from "@spellclock/client";
+import { EFFECT_FORM } from "@spellclock/ui/fight/forms.ts";
+import { useCommandDialog } from "@spellclock/ui/forms/CommandDialog.tsx";
+import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Field, NumberInput, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Panel, Part, Scroller } from "@spellclock/ui/kit/Panel.tsx";
+import { type Point, samePoint, useAimer } from "@spellclock/ui/map/aimer.ts";
+import { useLayout } from "@spellclock/ui/map/layout.ts";
+import type { ToolProps } from "@spellclock/ui/map/tools.tsx";
+import { useAnswer, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { nameOf, titled } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
-import { EFFECT_FORM } from "../fight/forms";
-import { useCommandDialog } from "../forms/CommandDialog";
-import { Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Field, NumberInput, Select } from "../kit/Field";
-import { Panel, Part, Scroller } from "../kit/Panel";
-import { useAnswer, useSession, useView } from "../table/session";
-import { nameOf, titled } from "../table/words";
-import { type Point, samePoint, useAimer } from "./aimer";
-import { useLayout } from "./layout";
-import type { ToolProps } from "./tools";
 
 const SHAPES = ["burst", "emanation", "spread", "cylinder", "ring", "cone", "line"] as const;
 

@@ -1,12 +1,12 @@
 import type { Moment } from "@spellclock/client";
+import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Select } from "@spellclock/ui/kit/Field.tsx";
+import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { Downloads } from "../files/Downloads";
 import { useMarks } from "../files/marks";
-import { Problem, useAttempt } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Select } from "../kit/Field";
-import { useSession } from "../table/session";
 
 /** Beside the replay: the GM's way to a named moment, and anyone's to the recap. */
 export function Extras({ onMoment }: { onMoment(cursor: number): void }) {

@@ -1,10 +1,10 @@
+import { Line } from "@spellclock/ui/fight/Log.tsx";
+import { classes } from "@spellclock/ui/kit/Button.tsx";
+import { matches } from "@spellclock/ui/kit/Chips.tsx";
+import { TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Empty, Panel, Scroller } from "@spellclock/ui/kit/Panel.tsx";
+import { count } from "@spellclock/ui/table/words.ts";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { Line } from "../fight/Log";
-import { classes } from "../kit/Button";
-import { matches } from "../kit/Chips";
-import { TextInput } from "../kit/Field";
-import { Empty, Panel, Scroller } from "../kit/Panel";
-import { count } from "../table/words";
 import { linesUpTo, type Tape } from "./tape";
 
 const ROW = 28;

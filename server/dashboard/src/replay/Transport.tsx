@@ -1,7 +1,7 @@
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Select } from "@spellclock/ui/kit/Field.tsx";
+import { useKeys } from "@spellclock/ui/kit/keys.ts";
 import { useEffect, useState } from "preact/hooks";
-import { Button } from "../kit/Button";
-import { Select } from "../kit/Field";
-import { useKeys } from "../kit/keys";
 import type { Tape } from "./tape";
 
 const SPEEDS = [1, 2, 5, 20].map((value) => ({ value, label: `${value}×` }));

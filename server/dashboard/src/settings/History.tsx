@@ -1,15 +1,15 @@
 import type { Founded, Mark } from "@spellclock/client";
+import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useSession } from "@spellclock/ui/table/session.tsx";
+import { titled } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
 import { Downloads } from "../files/Downloads";
 import { FoundedDialog } from "../files/FoundedDialog";
 import { useMarks } from "../files/marks";
-import { Problem, useAttempt } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Form } from "../kit/Dialog";
-import { TextInput } from "../kit/Field";
-import { Panel } from "../kit/Panel";
-import { useSession } from "../table/session";
-import { titled } from "../table/words";
 import { useAddresses } from "./SeatLink";
 
 /** Evenings and bookmarks, forks, and the log to take away. */

@@ -1,10 +1,10 @@
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
+import { playersOwn } from "@spellclock/ui/table/creatures.ts";
+import { useSender, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { count, listOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
-import { Problem } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { Confirm } from "../kit/Confirm";
-import { playersOwn } from "../table/creatures";
-import { useSender, useSession, useView } from "../table/session";
-import { count, listOf } from "../table/words";
 
 /** The buttons that empty a map or remove it. They ask first if anything on it would go. */
 export function MapTidying({ map }: { map: string }) {

@@ -1,13 +1,13 @@
 import type { Grid } from "@spellclock/client";
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { Editable } from "@spellclock/ui/kit/Editable.tsx";
+import { Select, Switch, TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useSender, useView } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { ImportDialog } from "../files/ImportDialog";
-import { Problem } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { Form } from "../kit/Dialog";
-import { Editable } from "../kit/Editable";
-import { Select, Switch, TextInput } from "../kit/Field";
-import { Panel } from "../kit/Panel";
-import { useSender, useView } from "../table/session";
 import { MapTidying } from "./MapTidying";
 
 const GRIDS: { value: Grid; label: string }[] = [

@@ -1,9 +1,9 @@
-import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { FileDrop } from "../kit/FileDrop";
-import { Panel } from "../kit/Panel";
-import { useSender, useSession, useView } from "../table/session";
-import { count } from "../table/words";
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { FileDrop } from "@spellclock/ui/kit/FileDrop.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useSender, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { count } from "@spellclock/ui/table/words.ts";
 
 export function Packs() {
   const [{ client }, { packs }, sender] = [useSession(), useView(), useSender()];

@@ -1,11 +1,11 @@
+import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
+import { useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { count, sizeOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
-import { Warnings } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { Confirm } from "../kit/Confirm";
-import { Panel } from "../kit/Panel";
-import { useQuery } from "../kit/query";
-import { useSession, useView } from "../table/session";
-import { count, sizeOf } from "../table/words";
 
 interface Stored {
   digest: string;

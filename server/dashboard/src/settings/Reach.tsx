@@ -1,4 +1,4 @@
-import { Panel } from "../kit/Panel";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useAddresses } from "./SeatLink";
 
 /** How other devices get to this server. */

@@ -1,16 +1,16 @@
+import { ShapeInput } from "@spellclock/ui/forms/ShapeInput.tsx";
+import type { Shape } from "@spellclock/ui/forms/shapes.ts";
+import { Problem } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Chips, toggled } from "@spellclock/ui/kit/Chips.tsx";
+import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { Editable } from "@spellclock/ui/kit/Editable.tsx";
+import { Field, Switch } from "@spellclock/ui/kit/Field.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useAnswer, useSender, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { titled } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
-import { ShapeInput } from "../forms/ShapeInput";
-import type { Shape } from "../forms/shapes";
-import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { Chips, toggled } from "../kit/Chips";
-import { Form } from "../kit/Dialog";
-import { Editable } from "../kit/Editable";
-import { Field, Switch } from "../kit/Field";
-import { Panel } from "../kit/Panel";
-import { useAnswer, useSender, useSession, useView } from "../table/session";
 import { useSystems } from "../table/systems";
-import { titled } from "../table/words";
 
 /** The table's name, its options, and the other magic systems that it admits. */
 export function Rules() {

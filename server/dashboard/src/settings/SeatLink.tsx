@@ -1,13 +1,13 @@
 import { Link, type Reach } from "@spellclock/client";
+import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
+import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { encode } from "uqr";
-import { Warnings } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { CopyBox } from "../kit/CopyBox";
-import { Dialog } from "../kit/Dialog";
-import { Field, Select } from "../kit/Field";
-import { useQuery } from "../kit/query";
-import { useSession } from "../table/session";
 
 export const LOOPBACK = /^https?:\/\/(localhost|127\.|\[::1\])/;
 const ONLY_HERE =

@@ -1,15 +1,15 @@
 import type { Issued, Seat, SeatChange } from "@spellclock/client";
+import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, classes } from "@spellclock/ui/kit/Button.tsx";
+import { Chips, toggled } from "@spellclock/ui/kit/Chips.tsx";
+import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Editable } from "@spellclock/ui/kit/Editable.tsx";
+import { Field, Select, Switch, TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Panel } from "@spellclock/ui/kit/Panel.tsx";
+import { useClient, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { byName, nameOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
-import { Problem, useAttempt } from "../kit/attempt";
-import { Button, classes } from "../kit/Button";
-import { Chips, toggled } from "../kit/Chips";
-import { Confirm } from "../kit/Confirm";
-import { Dialog } from "../kit/Dialog";
-import { Editable } from "../kit/Editable";
-import { Field, Select, Switch, TextInput } from "../kit/Field";
-import { Panel } from "../kit/Panel";
-import { useClient, useSession, useView } from "../table/session";
-import { byName, nameOf } from "../table/words";
 import { LinkDialog } from "./SeatLink";
 
 const ROLES: Record<Seat["role"], string> = { player: "Player", spectator: "Spectator", gm: "GM" };

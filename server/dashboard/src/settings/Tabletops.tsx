@@ -1,13 +1,13 @@
 import type { Pairing } from "@spellclock/client";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
+import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Panel, Part } from "@spellclock/ui/kit/Panel.tsx";
+import { Tabs } from "@spellclock/ui/kit/Tabs.tsx";
+import { useSession } from "@spellclock/ui/table/session.tsx";
+import { span } from "@spellclock/ui/table/time.ts";
 import { useState } from "preact/hooks";
-import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
-import { CopyBox } from "../kit/CopyBox";
-import { Field, Select } from "../kit/Field";
-import { Panel, Part } from "../kit/Panel";
-import { Tabs } from "../kit/Tabs";
-import { useSession } from "../table/session";
-import { span } from "../table/time";
 import { LOOPBACK, useAddresses } from "./SeatLink";
 
 const TABLETOPS = [

@@ -1,13 +1,13 @@
 import type { TransferExport } from "@spellclock/client";
+import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Panel, Part } from "@spellclock/ui/kit/Panel.tsx";
+import { useAnswer, useSession, useView } from "@spellclock/ui/table/session.tsx";
+import { count, listOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
 import { download } from "../files/download";
-import { Problem, useAttempt, Warnings } from "../kit/attempt";
-import { Button, singleClick } from "../kit/Button";
-import { Dialog } from "../kit/Dialog";
-import { Field, Select } from "../kit/Field";
-import { Panel, Part } from "../kit/Panel";
-import { useAnswer, useSession, useView } from "../table/session";
-import { count, listOf } from "../table/words";
 
 type Kind = TransferExport["kind"];
 

@@ -1,5 +1,5 @@
 import type { Link, SystemInfo, SystemList } from "@spellclock/client";
-import { useQuery } from "../kit/query";
+import { useQuery } from "@spellclock/ui/kit/query.ts";
 
 /** The magic systems that the server has. */
 export function useSystems(link: Link): SystemInfo[] {
