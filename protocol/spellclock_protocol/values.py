@@ -17,6 +17,11 @@ def word(kind: str) -> Meta:
     return Meta(max_length=200, extra={"word": kind})
 
 
+def shown_as(kind: str | None, of: str | None = None) -> Meta:
+    """Says which kind of form field fills it in, where the type alone does not. With None, no form asks for it."""
+    return Meta(extra={"form": (kind, of)})
+
+
 def _text(pattern: str, must: str, longest: int) -> Meta:
     return Meta(pattern=rf"^{pattern}$(?!\n)", max_length=longest, extra={"must": must})
 
@@ -24,8 +29,21 @@ def _text(pattern: str, must: str, longest: int) -> Meta:
 Plain = dict[str, Any]
 
 Id = Annotated[str, _text(r"[A-Za-z0-9][A-Za-z0-9_.:-]*", "use letters and digits, then also _ . : or -", 100)]
+"""Bare, it names a creature."""
+NewId = Annotated[Id, shown_as("text")]
+EffectId = Annotated[Id, shown_as("id", "effects")]
+MapId = Annotated[Id, shown_as("id", "maps")]
+WallId = Annotated[Id, shown_as("id", "walls")]
 Name = Annotated[str, _text(r"(?=.*\S)[^\x00-\x1f\x7f-\x9f]+", "give one line of text, not empty", 100)]
 Text = Annotated[str, _text(r"[^\x00-\x08\x0b-\x1f\x7f-\x9f]*", "leave out control characters", 2000)]
+
+SideName = Annotated[Name, shown_as("word", "side")]
+SpellName = Annotated[Name, shown_as("word", "spell")]
+WeaponName = Annotated[Name, shown_as("word", "weapon")]
+ItemName = Annotated[Name, shown_as("word", "item")]
+DesignMap = Annotated[Plain, shown_as("design")]
+TriggerMap = Annotated[Plain, shown_as("record", "When")]
+CommandMap = Annotated[Plain, shown_as("command")]
 
 Number = Annotated[int, Meta(ge=-1_000_000, le=1_000_000)]
 Count = Annotated[int, Meta(ge=0, le=1_000_000)]
@@ -38,11 +56,13 @@ _Line = Annotated[int, Meta(ge=-10_000, le=10_000)]
 _Coordinate = Annotated[int, Meta(ge=-20_000, le=20_000)] | Annotated[float, Meta(ge=-20_000, le=20_000)]
 Square = tuple[_Line, _Line]
 """[column, row]. As an origin, that square's top-left corner, or that hex's centre."""
+OriginSquare = Annotated[Square, shown_as("origin")]
 Point = tuple[_Coordinate, _Coordinate]
 """A spot on the map, in squares: [2.5, 0.5] is the middle of square [2, 0]."""
 
 Ids = Annotated[tuple[Id, ...], Meta(max_length=1000)]
 Words = Annotated[tuple[Name, ...], Meta(max_length=500)]
+SpellNames = Annotated[tuple[SpellName, ...], Meta(max_length=500)]
 Amount = Count | Annotated[str, word("amount")]
 """A number, or a formula such as `2d6+3`."""
 _OF_STEPS = {"items": {"$ref": "#/$defs/AnyStep"}}
@@ -110,7 +130,7 @@ class Area(Shape, frozen=True, kw_only=True):
     """The radius of a ring's hole. Left out, the ring is one square thick."""
     height: Feet | None = None
     """Of a cylinder or ring (else its radius), or of chosen squares (else 5)."""
-    origin: Square | None = None
+    origin: OriginSquare | None = None
     anchor: Id | None = None
     """A creature. The area is measured from its edges; a round one includes it."""
     corner: Literal["nw", "ne", "se", "sw"] | None = None
@@ -125,5 +145,5 @@ class Area(Shape, frozen=True, kw_only=True):
     """The chosen squares. With an anchor they count from its top-left square."""
     elevation: Elevation | None = None
     """Of a fixed area's origin. Left out, the ground."""
-    map: Id | None = None
+    map: MapId | None = None
     """Of a fixed area. Left out, the map in play."""

@@ -1,25 +1,24 @@
-"""A table's commands, steps and options described for a form, so that nobody has to type JSON."""
+"""A table's commands, steps and options as form fields, made from their types, so that nobody has to type JSON."""
 
+import re
 from functools import cache
-from typing import Any
 
-from msgspec import NODEFAULT
 from msgspec import inspect as types
+from msgspec import to_builtins
+from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Profile, When
 from spellclock_protocol.frames import Role
 from spellclock_protocol.schema import field_notes, summary
-from spellclock_protocol.values import Id, Plain
+from spellclock_protocol.values import Id, Plain, Text
+from spellclock_rules.engine.forms import Choice, Field
 from spellclock_rules.engine.ruleset import Ruleset
 
-# An id's type does not say what it points at, nor a map's what it holds, so the field's name does.
-_POINTS_AT = {"effect": "effects", "map": "maps", "wall": "walls", "walls": "walls"}
-_OWN_IDS = ("id", "item", "prompt")
-_SUGGESTED = {"side": "side", "spell": "spell", "spells": "spell", "weapon": "weapon", "item": "item", "book": "book"}
-_COMMAND_FIELDS = ("action", "command")
 _PROTOCOL = "spellclock_protocol."
 _CORE = (_PROTOCOL, "spellclock_rules.engine.")
-_ID = types.type_info(Id)
+_INITIALS = re.compile(r"\b(ac|hp|mp|fp|xp|dc|sr|dr|st|dx|iq|ht|thac0)\b")
+_CREATURE = Field(kind="id", of="creatures")
+_BY_TYPE = ((types.type_info(Id), _CREATURE), (types.type_info(Text), Field(kind="prose")))
 
 
 @cache
@@ -39,8 +38,11 @@ def shapes_of(rules: Ruleset, role: Role) -> Plain:
         if gm or (offer.players and role == "player")
     }
     steps = {do: describer.record(step) for do, step in rules.steps.items() if gm and not step.internal}
-    options = {name: describer.shape(types.type_info(option.shape), name) for name, option in rules.options.items()}
-    return {"commands": commands, "steps": steps, "options": options, "records": describer.records}
+    options = {name: describer.field(types.type_info(option.shape)) for name, option in rules.options.items()}
+    shapes: Plain = to_builtins(
+        {"commands": commands, "steps": steps, "options": options, "records": describer.records}
+    )
+    return shapes
 
 
 class _Describer:
@@ -55,76 +57,69 @@ class _Describer:
             info, notes = types.type_info(struct), field_notes(struct)
             assert isinstance(info, types.StructType)
             self.records[key] = {}  # It may hold itself.
-            fields = [self._field(field, notes.get(field.name)) for field in info.fields]
+            fields = [
+                replace(
+                    field,
+                    path=(one.encode_name,),
+                    label=_label(one.encode_name),
+                    help=notes.get(one.name),
+                    required=one.required,
+                    default=one.default if isinstance(one.default, int | str) else None,
+                )
+                for one in info.fields
+                if (field := self.field(one.type))
+            ]
             self.records[key] = {"text": summary(struct), "fields": fields}
         return key
 
-    def _field(self, field: types.Field, note: str | None) -> Plain:
-        name, default = field.encode_name, field.default
-        takes_a_map = any(isinstance(one, types.DictType) for one in _choices(field.type))
-        described: dict[str, Any] = {
-            "name": name,
-            "shape": self.shape(field.type, name),
-            "required": field.required or None,
-            "default": default if default is not NODEFAULT and isinstance(default, (int, str)) else None,
-            "design": (name == "spell" and takes_a_map) or None,
-            "text": note,
-        }
-        return {key: value for key, value in described.items() if value is not None}
-
-    def shape(self, info: types.Type, name: str) -> Plain:
+    def field(self, info: types.Type) -> Field | None:
+        """None if no form asks for it."""
         match info:
             case types.UnionType():
-                return self._simplest([self.shape(one, name) for one in _choices(info)])
+                return _simplest([self.field(one) for one in info.types if not isinstance(one, types.NoneType)])
+            case types.Metadata(extra={"form": (kind, of)}):
+                return Field(kind=kind, of=of) if kind else None
             case types.Metadata(extra={"word": "steps"}):
-                return {"kind": "list", "item": {"kind": "step"}}
+                return Field(kind="list", item=Field(kind="step"))
             case types.Metadata(extra={"word": "amount"}):
-                return {"kind": "amount"}
+                return Field(kind="amount")
             case types.Metadata(extra={"word": kind}):
-                return {"kind": "word", "of": kind}
-            case types.Metadata() if info == _ID and name not in _OWN_IDS:
-                return {"kind": "id", "of": _POINTS_AT.get(name, "creatures")}
+                return Field(kind="word", of=kind)
             case types.Metadata():
-                return self.shape(info.type, name)
+                return next((field for known, field in _BY_TYPE if info == known), None) or self.field(info.type)
             case types.StructType():
-                return {"kind": "record", "of": self.record(info.cls)}
+                return Field(kind="record", of=self.record(info.cls))
             case types.LiteralType():
-                return {"kind": "choice", "values": info.values}
+                return Field(
+                    kind="one", choices=tuple(Choice(value=one, label=_label(str(one))) for one in info.values)
+                )
             case types.TupleType():
-                return {"kind": "square"}
+                return Field(kind="square")
             case types.CollectionType():
-                return {"kind": "list", "item": self.shape(info.item_type, name)}
-            case types.DictType() if name == "trigger":
-                return {"kind": "record", "of": self.record(When)}
-            case types.DictType() if name in _COMMAND_FIELDS:
-                return {"kind": "command"}
+                return Field(kind="list", item=self.field(info.item_type))
             case types.DictType():
-                return {
-                    "kind": "map",
-                    "key": self.shape(info.key_type, name),
-                    "item": self.shape(info.value_type, name),
-                }
+                return Field(kind="map", key=self.field(info.key_type), item=self.field(info.value_type))
             case types.BoolType():
-                return {"kind": "switch"}
+                return Field(kind="switch")
             case types.IntType() | types.FloatType():
-                bounds = {"least": info.ge, "most": info.le}
-                return {"kind": "number"} | {end: bound for end, bound in bounds.items() if bound is not None}
-            case types.StrType() if name in _SUGGESTED:
-                return {"kind": "word", "of": _SUGGESTED[name]}
+                least, most = (None if bound is None else int(bound) for bound in (info.ge, info.le))
+                return Field(kind="number", least=least, most=most)
             case types.StrType():
-                return {"kind": "prose" if name == "text" else "text"}
-        return {"kind": "loose"}
-
-    @staticmethod
-    def _simplest(shapes: list[Plain]) -> Plain:
-        """Of the ways to give a value, the one that is quickest to fill in."""
-        kinds = {shape["kind"] for shape in shapes}
-        if "number" in kinds and len(kinds) > 1:
-            return {"kind": "amount"}
-        return min(shapes, key=lambda shape: shape["kind"] in ("record", "map", "list", "square"))
+                return Field(kind="text")
+        return Field(kind="loose")
 
 
-def _choices(info: types.Type) -> list[types.Type]:
-    return (
-        [one for one in info.types if not isinstance(one, types.NoneType)] if isinstance(info, types.UnionType) else []
-    )
+def _simplest(ways: list[Field | None]) -> Field | None:
+    """Of the ways to give a value, the one that is quickest to fill in."""
+    fields = [field for field in ways if field]
+    kinds = {field.kind for field in fields}
+    if "design" in kinds:
+        return Field(kind="design")
+    if "number" in kinds and len(kinds) > 1:
+        return Field(kind="amount")
+    return min(fields, key=lambda field: field.kind in ("record", "map", "list", "square"), default=None)
+
+
+def _label(name: str) -> str:
+    words = _INITIALS.sub(lambda letters: letters[0].upper(), re.sub(r"[_.]", " ", name))
+    return words[:1].upper() + words[1:]

@@ -94,13 +94,39 @@ def test_shapes_cover_what_each_role_may_send(system):
     rules = catalog.ruleset(system)
     gm, player = shapes_of(rules, "gm"), shapes_of(rules, "player")
     assert gm["commands"].keys() == rules.commands.keys()
-    assert set(re.findall(r'"kind": "record", "of": "(.*?)"', json.dumps(gm))) <= gm["records"].keys()
+    assert set(re.findall(r'"kind": "record",[^{}]*? "of": "(.*?)"', json.dumps(gm))) <= gm["records"].keys()
     assert "spell.cast" in player["commands"]
     assert "creature.damage" not in player["commands"]
     assert not shapes_of(rules, "spectator")["commands"]
-    damage = {field["name"]: field["shape"] for field in gm["records"]["CreatureDamage"]["fields"]}
-    assert damage["creatures"] == {"kind": "list", "item": {"kind": "id", "of": "creatures"}}
-    assert (damage["amount"], damage["type"]) == ({"kind": "amount"}, {"kind": "word", "of": "damage type"})
+    damage = {field["label"]: control(field) for field in gm["records"]["CreatureDamage"]["fields"]}
+    assert damage["Creatures"] == {"kind": "list", "item": {"kind": "id", "of": "creatures"}}
+    assert (damage["Amount"], damage["Type"]) == ({"kind": "amount"}, {"kind": "word", "of": "damage type"})
+
+
+def control(field):
+    return {name: field[name] for name in ("kind", "of", "item") if name in field}
+
+
+@pytest.mark.parametrize("system", catalog.system_names())
+def test_each_field_that_names_a_thing_says_so_in_its_type(system):
+    """Forms go by types alone, so a bare `Id` would offer a list of creatures where an effect is meant."""
+    wanted = {
+        "effect": {"id effects", "record"},
+        "map": {"id maps", "record"},
+        "wall": {"id walls"},
+        "id": {"text"},
+        "spell": {"word spell", "design"},
+        "trigger": {"record"},
+        "origin": {"origin"},
+    }
+    wrong = [
+        (record, name)
+        for record, described in shapes_of(catalog.ruleset(system), "gm")["records"].items()
+        for field in described["fields"]
+        if (name := field["path"][0]) in wanted
+        and wanted[name].isdisjoint([field["kind"], f"{field['kind']} {field.get('of')}"])
+    ]
+    assert wrong == []
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")

@@ -71,7 +71,7 @@ async def test_its_commands_and_events_are_described(install, server, module):
     shapes = await server.api("GET", f"/{made['id']}/shapes", made["token"])
     carve = shapes["commands"]["rune.carve"]
     assert (carve["special"], shapes["commands"]["creature.attack"]["special"]) == (True, False)
-    assert (carve["record"], shapes["records"][carve["record"]]["fields"][0]["text"]) == (
+    assert (carve["record"], shapes["records"][carve["record"]]["fields"][0]["help"]) == (
         f"{module}.Carve",
         "Who carves.",
     )

@@ -11,17 +11,29 @@ export interface Choice {
   problem?: string;
 }
 
-export interface FormField {
-  /** Where its value goes in the map being built. A spell's path that starts with `options` is the cast's. */
-  path: string[];
-  label: string;
-  /** `parts` adds an empty map under each picked choice's value. */
-  kind: "one" | "many" | "number" | "switch" | "text" | "parts";
+/** How one value is filled in. `docs/writing-a-system.md` says what each kind is. */
+export interface Control {
+  kind:
+    | ("one" | "many" | "parts" | "switch" | "number" | "amount" | "text" | "prose" | "word" | "id")
+    | ("square" | "origin" | "list" | "map" | "record" | "step" | "command" | "design" | "loose");
   choices?: Choice[];
   least?: number;
   most?: number;
+  /** The kind of word, the kind of record that an id names, or the record's key. */
+  of?: string;
+  /** Each item of a list, or each value of a map. */
+  item?: Control;
+  key?: Control;
+}
+
+export interface FormField extends Control {
+  /** Where its value goes in the map being built. A spell's path that starts with `options` is the cast's. */
+  path: string[];
+  label: string;
   cost?: number;
   help?: string;
+  required?: boolean;
+  default?: number | string | boolean;
 }
 
 export interface Form {

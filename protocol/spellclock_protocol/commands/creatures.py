@@ -14,10 +14,13 @@ from ..values import (
     Elevation,
     Id,
     Ids,
+    MapId,
     Name,
+    NewId,
     Plain,
     Square,
     Stat,
+    WeaponName,
     Words,
 )
 from . import Command
@@ -26,7 +29,7 @@ from . import Command
 class CreatureAdd(Profile, frozen=True, kw_only=True, tag_field="op", tag="creature.add"):
     """Add a creature. The result has its `id`, and the `ids` of all copies."""
 
-    id: Id | None = None
+    id: NewId | None = None
     """Players see ids, so keep secrets out of them. Left out, the server makes one."""
     copies: Annotated[int, Meta(ge=1, le=100)] = 1
     """Add this many, numbered, side by side."""
@@ -61,7 +64,7 @@ class CreatureRemove(Command, frozen=True, kw_only=True, tag="creature.remove"):
 class CreatureClear(Command, frozen=True, kw_only=True, tag="creature.clear"):
     """Remove the dead. The result has the number `removed`."""
 
-    map: Id | None = None
+    map: MapId | None = None
     """Left out, from every map."""
     party: bool = False
     """Also those of the side `party` or of a seat, which otherwise stay to be raised."""
@@ -77,7 +80,7 @@ class CreatureMove(Command, frozen=True, kw_only=True, tag="creature.move"):
     elevation: Elevation | None = None
     teleport: bool = False
     """Skip the squares between. GM only."""
-    map: Id | None = None
+    map: MapId | None = None
     """Arrive on this map. GM only."""
 
 
@@ -107,7 +110,7 @@ class CreatureAttack(Command, frozen=True, kw_only=True, tag="creature.attack"):
 
     creature: Id
     target: Id
-    weapon: Name | Weapon | None = None
+    weapon: WeaponName | Weapon | None = None
     """One of the creature's `attacks` (left out, the first), or for the GM any weapon."""
     nonlethal: bool = False
 

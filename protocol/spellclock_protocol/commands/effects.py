@@ -7,18 +7,25 @@ from msgspec import Meta
 from ..definitions import Workings
 from ..values import (
     Area,
+    CommandMap,
+    DesignMap,
     Direction,
     Duration,
+    EffectId,
     Elevation,
     Id,
     Ids,
     Name,
+    NewId,
     Number,
+    OriginSquare,
     Plain,
     Point,
+    SpellName,
     Square,
     Steps,
     Text,
+    TriggerMap,
     Words,
 )
 from . import Command
@@ -27,7 +34,7 @@ from . import Command
 class EffectAdd(Workings, frozen=True, kw_only=True, tag_field="op", tag="effect.add"):
     """Start an effect on a target, on several, or in an area. The result has its `id`."""
 
-    id: Id | None = None
+    id: NewId | None = None
     name: Name
     target: Id | None = None
     targets: Ids = ()
@@ -43,7 +50,7 @@ class EffectAdd(Workings, frozen=True, kw_only=True, tag_field="op", tag="effect
 class EffectUpdate(Command, frozen=True, kw_only=True, tag="effect.update"):
     """Change a running effect."""
 
-    effect: Id
+    effect: EffectId
     name: Name | None = None
     duration: Duration | None = None
     """Its time left, from now."""
@@ -54,19 +61,19 @@ class EffectUpdate(Command, frozen=True, kw_only=True, tag="effect.update"):
 class EffectRemove(Command, frozen=True, kw_only=True, tag="effect.remove"):
     """End an effect."""
 
-    effect: Id
+    effect: EffectId
 
 
 class EffectDismiss(Command, frozen=True, kw_only=True, tag="effect.dismiss"):
     """A caster dismisses a spell, stops concentrating, or abandons a casting."""
 
-    effect: Id
+    effect: EffectId
 
 
 class EffectFire(Command, frozen=True, kw_only=True, tag="effect.fire"):
     """Fire an effect's trigger now: the GM's word."""
 
-    effect: Id
+    effect: EffectId
     creature: Id | None = None
     """Who set it off."""
 
@@ -76,7 +83,7 @@ class Aiming(Command, frozen=True, kw_only=True):
 
     targets: Ids = ()
     """An area spell without an `origin` moves with its one target. With one, these are whom it picks."""
-    origin: Square | None = None
+    origin: OriginSquare | None = None
     anchor: Id | None = None
     """The creature that an area moves with."""
     toward: Point | Direction | None = None
@@ -92,9 +99,9 @@ class SpellCast(Aiming, frozen=True, kw_only=True, tag="spell.cast"):
     """Cast a spell and pay for it. If it takes time, the result names the `casting` effect."""
 
     caster: Id
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     """A name, or a design in the system's own parts."""
-    trigger: Plain | None = None
+    trigger: TriggerMap | None = None
     """What a contingent spell waits for: a trigger without `then`."""
     options: Plain = {}
     """The system's own choices for this casting."""
@@ -109,13 +116,13 @@ class SpellPreview(SpellCast, frozen=True, kw_only=True, tag="spell.preview"):
 class SpellAim(Aiming, frozen=True, kw_only=True, tag="spell.aim"):
     """Aim a casting anew before it completes."""
 
-    effect: Id
+    effect: EffectId
 
 
 class SpellDesign(Command, frozen=True, kw_only=True, tag="spell.design"):
     """Price a spell: its `name`, `cost`, `items`, `notation`, `dc`, `limit`, `description` and `problems`."""
 
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     caster: Id | None = None
     options: Plain = {}
 
@@ -124,9 +131,9 @@ class SpellNeeds(Command, frozen=True, kw_only=True, tag="spell.needs"):
     """What a spell is aimed with: its `shape`, `range`, `max_targets`, whether it needs a `trigger`, and so on."""
 
     caster: Id
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     options: Plain = {}
-    trigger: Plain | None = None
+    trigger: TriggerMap | None = None
 
 
 class SpellSave(Command, frozen=True, kw_only=True, tag="spell.save"):
@@ -134,7 +141,7 @@ class SpellSave(Command, frozen=True, kw_only=True, tag="spell.save"):
 
     caster: Id
     name: Name
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     options: Plain = {}
 
 
@@ -148,7 +155,7 @@ class SpellForget(Command, frozen=True, kw_only=True, tag="spell.forget"):
 class SpellChoices(Command, frozen=True, kw_only=True, tag="spell.choices"):
     """The legal choices for a design, with their prices, as a form with `sections` of `fields`."""
 
-    spell: Plain = {}
+    spell: DesignMap = {}
     """The design so far."""
     caster: Id | None = None
 
@@ -169,13 +176,13 @@ class AreaPreview(Command, frozen=True, kw_only=True, tag="area.preview"):
 class PromptAnswer(Command, frozen=True, kw_only=True, tag="prompt.answer"):
     """Answer a prompt. The work that waited behind it goes on."""
 
-    prompt: Id
+    prompt: NewId
     choice: Name | None = None
     dice: Annotated[tuple[Number, ...], Meta(max_length=1000)] = ()
     """The faces of real dice, in the prompt's order."""
     numbers: dict[Name, Number] = {}
     text: Text | None = None
-    command: Plain | None = None
+    command: CommandMap | None = None
     """A reaction's action."""
     steps: Steps = ()
     """What comes of a ruling. GM only."""
@@ -184,4 +191,4 @@ class PromptAnswer(Command, frozen=True, kw_only=True, tag="prompt.answer"):
 class PromptDiscard(Command, frozen=True, kw_only=True, tag="prompt.discard"):
     """Drop a prompt: a reaction is not taken, dice are rolled, a chain is cut. Other work behind it goes on."""
 
-    prompt: Id
+    prompt: NewId

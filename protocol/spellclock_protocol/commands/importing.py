@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from ..definitions import Origin
 from ..records import Extent, Magic, Picture
-from ..values import Count, Grid, Id, Name, Number, Plain, Point, Seconds, Shape, Words
+from ..values import Count, Grid, MapId, Name, NewId, Number, Plain, Point, Seconds, Shape, Words
 from . import Command
 
 MAX_ARRIVALS = 500
@@ -43,7 +43,7 @@ class CarriedPool(Shape, frozen=True, kw_only=True):
 class Carried(Shape, frozen=True, kw_only=True):
     """What a creature from another table has besides its profile."""
 
-    id: Id | None = None
+    id: NewId | None = None
     """It keeps this id if that is free."""
     system: Name
     master: Name | None = None
@@ -116,5 +116,5 @@ class TransferExport(Command, frozen=True, kw_only=True, tag="transfer.export"):
     """A party, an encounter or a map for another table. The result is the file, without the map's picture."""
 
     kind: TransferKind
-    map: Id | None = None
+    map: MapId | None = None
     """Of an encounter or a map. Left out, the map in play."""

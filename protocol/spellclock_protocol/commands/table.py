@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..values import Grid, Id, Ids, Name, Plain, Point, Words
+from ..values import Grid, MapId, Name, NewId, Plain, Point, WallId, Words, shown_as
 from . import Command
 
 
@@ -15,14 +15,14 @@ class Ping(Command, frozen=True, kw_only=True, tag="ping"):
 class Undo(Command, frozen=True, kw_only=True, tag="undo"):
     """Take back the last command, and all that followed from it."""
 
-    expect: int | None = None
+    expect: Annotated[int, shown_as(None)] | None = None
     """The cursor last seen. After a newer commit, the answer is `stale`."""
 
 
 class Redo(Command, frozen=True, kw_only=True, tag="redo"):
     """Restore what was just undone, with the same dice."""
 
-    expect: int | None = None
+    expect: Annotated[int, shown_as(None)] | None = None
 
 
 class Batch(Command, frozen=True, kw_only=True, tag="batch"):
@@ -64,7 +64,7 @@ class PackRemove(Command, frozen=True, kw_only=True, tag="pack.remove"):
 class MapAdd(Command, frozen=True, kw_only=True, tag="map.add"):
     """Add a map. Players learn of it when it comes into play. The result has its `id`."""
 
-    id: Id | None = None
+    id: NewId | None = None
     name: Name
     grid: Grid | None = None
 
@@ -72,7 +72,7 @@ class MapAdd(Command, frozen=True, kw_only=True, tag="map.add"):
 class MapUpdate(Command, frozen=True, kw_only=True, tag="map.update"):
     """Rename a map, share it, or change its grid, which lays its areas again."""
 
-    map: Id
+    map: MapId
     name: Name | None = None
     shared: bool | None = None
     grid: Grid | None = None
@@ -81,7 +81,7 @@ class MapUpdate(Command, frozen=True, kw_only=True, tag="map.update"):
 class MapSwitch(Command, frozen=True, kw_only=True, tag="map.switch"):
     """Bring a map into play. What stays behind keeps ticking."""
 
-    map: Id
+    map: MapId
 
 
 class MapClear(Command, frozen=True, kw_only=True, tag="map.clear"):
@@ -90,13 +90,13 @@ class MapClear(Command, frozen=True, kw_only=True, tag="map.clear"):
     So do creatures of the side `party` or of a seat. The result has the number `removed`, and the ids of those `kept`.
     """
 
-    map: Id
+    map: MapId
 
 
 class MapRemove(Command, frozen=True, kw_only=True, tag="map.remove"):
     """Remove a map and its walls. No creature or area may be on it."""
 
-    map: Id
+    map: MapId
     clear: bool = False
     """First do `map.clear`, with its result. Those it keeps go to the map in play, without a position."""
 
@@ -104,10 +104,10 @@ class MapRemove(Command, frozen=True, kw_only=True, tag="map.remove"):
 class WallAdd(Command, frozen=True, kw_only=True, tag="wall.add"):
     """Add a wall or door through these points. The result has the `ids` of its stretches."""
 
-    id: Id | None = None
+    id: NewId | None = None
     """With several stretches, they are `ID.1`, `ID.2` and so on."""
     points: Annotated[tuple[Point, ...], Meta(min_length=2, max_length=500)]
-    map: Id | None = None
+    map: MapId | None = None
     door: bool = False
     open: bool = False
     shared: bool = False
@@ -116,7 +116,7 @@ class WallAdd(Command, frozen=True, kw_only=True, tag="wall.add"):
 class WallUpdate(Command, frozen=True, kw_only=True, tag="wall.update"):
     """Open or close a door, or show a wall to the players."""
 
-    wall: Id
+    wall: WallId
     open: bool | None = None
     shared: bool | None = None
 
@@ -124,5 +124,5 @@ class WallUpdate(Command, frozen=True, kw_only=True, tag="wall.update"):
 class WallRemove(Command, frozen=True, kw_only=True, tag="wall.remove"):
     """Remove walls."""
 
-    wall: Id | None = None
-    walls: Ids = ()
+    wall: WallId | None = None
+    walls: Annotated[tuple[WallId, ...], Meta(max_length=1000)] = ()

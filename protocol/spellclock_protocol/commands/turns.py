@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from ..definitions import When
-from ..values import Duration, Id, Ids, Initiative, Name, Plain, Seconds, Shape
+from ..values import CommandMap, Duration, Id, Ids, Initiative, Name, Seconds, Shape, shown_as
 from . import Command
 
 
@@ -63,14 +63,14 @@ class CombatEnd(Command, frozen=True, kw_only=True, tag="combat.end"):
 class TurnNext(Command, frozen=True, kw_only=True, tag="turn.next"):
     """End the current turn."""
 
-    expect: str | None = None
+    expect: Annotated[str, shown_as(None)] | None = None
     """The `combat.turn_id` being ended. If that turn is over, the answer is `stale`."""
 
 
 class TurnDelay(Command, frozen=True, kw_only=True, tag="turn.delay"):
     """The acting creature waits, and the next one acts."""
 
-    expect: str | None = None
+    expect: Annotated[str, shown_as(None)] | None = None
 
 
 class TurnAct(Command, frozen=True, kw_only=True, tag="turn.act"):
@@ -83,9 +83,9 @@ class TurnReady(Command, frozen=True, kw_only=True, tag="turn.ready"):
     """The acting creature readies an action and ends its turn. Its owner is asked when the trigger comes."""
 
     trigger: When
-    action: Plain | None = None
+    action: CommandMap | None = None
     """The command it means to send. The answer may give another."""
-    expect: str | None = None
+    expect: Annotated[str, shown_as(None)] | None = None
 
 
 class TimeAdvance(Command, frozen=True, kw_only=True, tag="time.advance"):

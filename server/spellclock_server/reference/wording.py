@@ -80,6 +80,9 @@ def _members(annotation: Any) -> list[Any]:
     """What a type allows, one alternative at a time. None is left out: such a field is simply optional."""
     if get_origin(annotation) in (Union, UnionType):
         return [one for member in get_args(annotation) if member is not NoneType for one in _members(member)]
+    if get_origin(annotation) is Annotated and "form" in (annotation.__metadata__[-1].extra or ()):
+        *rest, _ = get_args(annotation)
+        return _members(Annotated[*rest] if len(rest) > 1 else rest[0])
     return list(map(_Choice, get_args(annotation))) if get_origin(annotation) is Literal else [annotation]
 
 

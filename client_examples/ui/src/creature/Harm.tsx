@@ -1,10 +1,10 @@
 import { useState } from "preact/hooks";
-import { ShapeInput } from "../forms/ShapeInput";
 import { Problem } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Form } from "../kit/Dialog";
-import { AmountInput } from "../kit/Field";
+import { AmountInput, Select } from "../kit/Field";
 import { useSender, useSession } from "../table/session";
+import { titled } from "../table/words";
 
 const NONLETHAL = "nonlethal";
 
@@ -27,8 +27,11 @@ export function Harm({ creatures }: { creatures: string[] }) {
     <Form class="harm" onSubmit={hurt}>
       <div class="row">
         <AmountInput label="Amount" placeholder="7, 2d6" value={amount} onChange={setAmount} />
-        <ShapeInput
-          shape={{ kind: "choice", values: [NONLETHAL, ...(useSession().words["damage type"] ?? [])] }}
+        <Select
+          options={[NONLETHAL, ...(useSession().words["damage type"] ?? [])].map((value) => ({
+            value,
+            label: titled(value),
+          }))}
           label="Damage type"
           placeholder="Type"
           value={type}

@@ -9,7 +9,7 @@ import { useSender, useSession } from "../table/session";
 import { commandTitle, titled } from "../table/words";
 import { tidied } from "./paths";
 import { FEW, RecordInput } from "./RecordInput";
-import { recordOf } from "./shapes";
+import { keyOf, namesCreature, recordOf } from "./shapes";
 
 export interface Asked {
   op: string;
@@ -37,8 +37,11 @@ export function CommandDialog(props: Asked & { onClose(): void }) {
   const command = shapes.commands[op];
   if (!command) return null;
   const record = recordOf(shapes, op);
-  const names = record?.fields.map(({ name }) => name) ?? [];
-  const needed = record?.fields.filter(({ required }) => required).map(({ name }) => name) ?? [];
+  const all = record?.fields ?? [];
+  // A long form starts with what it needs, and with whom and where it is aimed.
+  const aims = [all.find(({ item }) => namesCreature(item)), all.find(({ kind }) => kind === "origin")];
+  const usual =
+    all.length <= FEW ? all : [...all.filter(({ required }) => required), ...aims.flatMap((aim) => aim ?? [])];
   const done = (result: Plain) => {
     if (command.query) return setAnswer(result);
     onClose();
@@ -62,8 +65,8 @@ export function CommandDialog(props: Asked & { onClose(): void }) {
       <RecordInput
         label={title}
         record={command.record}
-        first={first ?? (names.length <= FEW ? names : [...needed, "targets", "origin"])}
-        omit={[...Object.keys(fixed), "expect"]}
+        first={first ?? usual.map(keyOf)}
+        omit={Object.keys(fixed)}
         help={help}
         required
         value={fields}

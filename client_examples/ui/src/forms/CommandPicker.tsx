@@ -6,7 +6,7 @@ import { Empty } from "../kit/Panel";
 import { useSession } from "../table/session";
 import { commandTitle } from "../table/words";
 import { CommandDialog } from "./CommandDialog";
-import { recordOf } from "./shapes";
+import { actorOf, recordOf } from "./shapes";
 
 /** Every command that this seat may send, the table's own systems' first. `creature` is who acts, to start with. */
 export function CommandPicker({ creature, onClose }: { creature?: string; onClose(): void }) {
@@ -14,8 +14,8 @@ export function CommandPicker({ creature, onClose }: { creature?: string; onClos
   const [search, setSearch] = useState<string>();
   const [op, setOp] = useState<string>();
   if (op) {
-    const actor = recordOf(shapes, op)?.fields.find(({ name }) => name === "creature" || name === "caster");
-    return <CommandDialog op={op} initial={actor && { [actor.name]: creature }} onClose={onClose} />;
+    const actor = actorOf(recordOf(shapes, op));
+    return <CommandDialog op={op} initial={actor ? { [actor]: creature } : undefined} onClose={onClose} />;
   }
   const found = Object.entries(shapes.commands)
     .filter(([, { query, special }]) => special || !query)

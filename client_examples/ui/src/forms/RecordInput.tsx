@@ -1,11 +1,11 @@
 import type { Plain } from "@spellclock/client";
 import { useState } from "preact/hooks";
-import { Field, helpText, type InputProps, Select, Switch } from "../kit/Field";
+import { helpText, type InputProps, Select } from "../kit/Field";
 import { useSession } from "../table/session";
 import { commandTitle, titled } from "../table/words";
+import { FieldInput } from "./FieldInput";
 import { withValue } from "./paths";
-import { ShapeInput } from "./ShapeInput";
-import { type FieldShape, isSmall } from "./shapes";
+import { isSmall, keyOf } from "./shapes";
 
 /** Up to this many fields are shown from the start. */
 export const FEW = 5;
@@ -23,8 +23,8 @@ interface Props extends InputProps<Plain> {
 /** A form for a command, or for a record within one. */
 export function RecordInput({ label, value = {}, onChange, required, record, first, omit, help }: Props) {
   const all = useSession().shapes.records[record]?.fields ?? [];
-  const fields = all.filter(({ name }) => !omit?.includes(name));
-  const usual = first ?? fields.filter((f) => fields.length <= FEW && isSmall(f.shape)).map(({ name }) => name);
+  const fields = all.map((field) => ({ ...field, name: keyOf(field) })).filter(({ name }) => !omit?.includes(name));
+  const usual = first ?? fields.filter((f) => fields.length <= FEW && isSmall(f)).map(({ name }) => name);
   const [added, setAdded] = useState<string[]>([]);
   const held = fields.filter((field) => field.required || value[field.name] !== undefined).map(({ name }) => name);
   const shown = [...new Set([...usual, ...held.filter((name) => !added.includes(name)), ...added])];
@@ -42,7 +42,7 @@ export function RecordInput({ label, value = {}, onChange, required, record, fir
         .map((field) => (
           <FieldInput
             key={field.name}
-            field={{ ...field, text: help?.[field.name] ?? field.text }}
+            field={{ ...field, help: help?.[field.name] ?? field.help }}
             required={started && field.required}
             value={value[field.name]}
             onChange={(item) => change(field.name, item)}
@@ -54,34 +54,13 @@ export function RecordInput({ label, value = {}, onChange, required, record, fir
             key={others.length}
             label={`More fields of ${label}`}
             placeholder="More…"
-            options={others.map(({ name }) => ({ value: name, label: titled(name) }))}
+            options={others.map(({ name, label }) => ({ value: name, label }))}
             value={undefined}
             onChange={(name) => name && setAdded([...shown, name])}
           />
         </div>
       )}
     </fieldset>
-  );
-}
-
-function FieldInput({ field, ...input }: { field: FieldShape } & Omit<InputProps<unknown>, "label">) {
-  const { shape, text } = field;
-  const label = titled(field.name);
-  if (shape.kind === "switch") {
-    const on = (input.value ?? field.default) as boolean;
-    const change = (on: boolean) => input.onChange(on === field.default ? undefined : on);
-    return <Switch label={label} help={text} value={on} onChange={change} />;
-  }
-  return (
-    <Field label={label} help={text} wide={!isSmall(shape)}>
-      <ShapeInput
-        {...input}
-        shape={shape}
-        origin={field.name === "origin"}
-        label={label}
-        placeholder={field.default?.toString()}
-      />
-    </Field>
   );
 }
 

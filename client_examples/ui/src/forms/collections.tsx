@@ -1,16 +1,16 @@
-import type { Plain } from "@spellclock/client";
+import type { Control, Plain } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { Button } from "../kit/Button";
 import { Chips, toggled } from "../kit/Chips";
 import { Field, type InputProps } from "../kit/Field";
 import { useSession, useView } from "../table/session";
 import { withValue } from "./paths";
-import { optionsOf, ShapeInput } from "./ShapeInput";
-import { isSmall, type Shape } from "./shapes";
+import { isSmall } from "./shapes";
+import { optionsOf, ValueInput } from "./ValueInput";
 
 const FEW_KEYS = 8;
 
-export function ListInput({ label, value = [], onChange, item }: InputProps<unknown[]> & { item: Shape }) {
+export function ListInput({ label, value = [], onChange, item }: InputProps<unknown[]> & { item: Control }) {
   const options = optionsOf(item, useSession(), useView());
   const change = (list: unknown[]) => onChange(list.length ? list : undefined);
   if (options)
@@ -19,8 +19,8 @@ export function ListInput({ label, value = [], onChange, item }: InputProps<unkn
     <div class="rows">
       {value.map((entry, index) => (
         <div key={index} class={isSmall(item) ? "row" : "row nested"}>
-          <ShapeInput
-            shape={item}
+          <ValueInput
+            control={item}
             label={`${label} ${index + 1}`}
             value={entry}
             onChange={(entry) => change(value.with(index, entry))}
@@ -35,7 +35,7 @@ export function ListInput({ label, value = [], onChange, item }: InputProps<unkn
 
 type Row = [key: string | undefined, item: unknown];
 
-type MapProps = InputProps<Plain> & { keys: Shape; item: Shape };
+type MapProps = InputProps<Plain> & { keys: Control; item: Control };
 
 /** A map with few possible keys, such as abilities, shows them all. */
 export function MapInput(props: MapProps) {
@@ -47,8 +47,8 @@ export function MapInput(props: MapProps) {
     <fieldset class="row wrap keyed" aria-label={label}>
       {options.map(({ value: key, label }) => (
         <Field key={label} label={label}>
-          <ShapeInput
-            shape={item}
+          <ValueInput
+            control={item}
             label={label}
             value={value[key as string]}
             onChange={(entry) => onChange(withValue(value, [key as string], entry))}
@@ -71,15 +71,15 @@ function MapRows({ label, value, onChange, keys, item }: MapProps) {
     <div class="rows">
       {rows.map(([key, entry], index) => (
         <div key={index} class="row">
-          <ShapeInput
-            shape={keys}
+          <ValueInput
+            control={keys}
             label={`${label} ${index + 1}`}
             placeholder="Name"
             value={key}
             onChange={(key) => change(rows.with(index, [key, entry]))}
           />
-          <ShapeInput
-            shape={item}
+          <ValueInput
+            control={item}
             label={`${label} ${index + 1}: value`}
             value={entry}
             onChange={(entry) => change(rows.with(index, [key, entry]))}
@@ -93,8 +93,8 @@ function MapRows({ label, value, onChange, keys, item }: MapProps) {
 }
 
 /** Where the server has not said what a value is, `yes` and `no` stand for a switch. */
-function loosely(shape: Shape, value: unknown): unknown {
-  return shape.kind === "loose" && (value === "yes" || value === "no") ? value === "yes" : value;
+function loosely(control: Control, value: unknown): unknown {
+  return control.kind === "loose" && (value === "yes" || value === "no") ? value === "yes" : value;
 }
 
 function Add({ label, onClick }: { label: string; onClick(): void }) {

@@ -1,29 +1,10 @@
 // What the server's `shapes` route says of each command, so that a form can be drawn for it.
 
-export type Shape =
-  | { kind: "text" | "prose" | "amount" | "switch" | "loose" | "step" | "command" }
-  | { kind: "number"; least?: number; most?: number }
-  | { kind: "word"; of: string }
-  | { kind: "id"; of: "creatures" | "effects" | "maps" | "walls" }
-  | { kind: "choice"; values: (string | number)[] }
-  | { kind: "list"; item: Shape }
-  | { kind: "square" }
-  | { kind: "map"; key: Shape; item: Shape }
-  | { kind: "record"; of: string };
-
-export interface FieldShape {
-  name: string;
-  shape: Shape;
-  required?: boolean;
-  default?: unknown;
-  /** It takes a spell's design from the builder, as well as a name. */
-  design?: boolean;
-  text?: string;
-}
+import type { Control, FormField } from "@spellclock/client";
 
 export interface RecordShape {
   text: string;
-  fields: FieldShape[];
+  fields: FormField[];
 }
 
 export interface CommandShape {
@@ -38,7 +19,7 @@ export interface CommandShape {
 export interface Shapes {
   commands: Record<string, CommandShape>;
   steps: Record<string, string>;
-  options: Record<string, Shape>;
+  options: Record<string, Control>;
   records: Record<string, RecordShape>;
 }
 
@@ -48,8 +29,25 @@ export function recordOf(shapes: Shapes, op: string): RecordShape | undefined {
   return shapes.records[shapes.commands[op]?.record ?? ""];
 }
 
+/** A record's field has a path of one name. */
+export function keyOf(field: FormField): string {
+  return field.path.join(".");
+}
+
+export function namesCreature(control?: Control): boolean {
+  return control?.kind === "id" && control.of === "creatures";
+}
+
+/** The field that says who acts: the first that needs a creature, or else the first that takes one. */
+export function actorOf(record?: RecordShape): string | undefined {
+  const fields = record?.fields.filter(namesCreature) ?? [];
+  const actor = fields.find(({ required }) => required) ?? fields[0];
+  return actor && keyOf(actor);
+}
+
 /** It fits on one line beside others. */
-export function isSmall(shape: Shape): boolean {
-  if (shape.kind === "record") return shape.of === "Duration";
-  return !["list", "map", "step", "command", "prose"].includes(shape.kind);
+export function isSmall({ kind, of }: Control): boolean {
+  return kind === "record"
+    ? of === "Duration"
+    : !["list", "map", "step", "command", "prose", "many", "parts"].includes(kind);
 }

@@ -2,7 +2,7 @@ import type { Form, Plain } from "@spellclock/client";
 import { useRef, useState } from "preact/hooks";
 import { ChoiceForm } from "../forms/ChoiceForm";
 import { useCommandDialog } from "../forms/CommandDialog";
-import { recordOf } from "../forms/shapes";
+import { actorOf, keyOf, recordOf } from "../forms/shapes";
 import { Warnings } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
@@ -33,11 +33,9 @@ export function Builder({ caster, onAim, onClose }: Props) {
 
   const save = { op: "spell.save", title: "Save this spell", verb: "Save", first: ["name"], onDone: onClose };
   const uses = Object.entries(shapes.commands).flatMap(([op, { special }]) => {
-    const fields = (special && recordOf(shapes, op)?.fields) || [];
-    const actor = fields.find(({ name }) => name === "caster" || name === "creature")?.name;
-    return actor && fields.some((field) => field.design)
-      ? [{ op, fixed: { [actor]: caster, spell: chosen.spell } }]
-      : [];
+    const record = special ? recordOf(shapes, op) : undefined;
+    const [actor, design] = [actorOf(record), record?.fields.find(({ kind }) => kind === "design")];
+    return actor && design ? [{ op, fixed: { [actor]: caster, [keyOf(design)]: chosen.spell } }] : [];
   });
   const aim = () => {
     onClose();

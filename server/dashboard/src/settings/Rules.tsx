@@ -1,5 +1,5 @@
-import { ShapeInput } from "@spellclock/ui/forms/ShapeInput.tsx";
-import type { Shape } from "@spellclock/ui/forms/shapes.ts";
+import type { Control } from "@spellclock/client";
+import { ValueInput } from "@spellclock/ui/forms/ValueInput.tsx";
 import { Problem } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { Chips, toggled } from "@spellclock/ui/kit/Chips.tsx";
@@ -41,14 +41,14 @@ export function Rules() {
         )}
         <Problem of={sender} />
         {Object.entries(data?.options ?? {}).map(([name, option]) => (
-          <Option key={name} name={name} shape={shapes.options[name] ?? { kind: "loose" }} {...option} />
+          <Option key={name} name={name} control={shapes.options[name] ?? { kind: "loose" }} {...option} />
         ))}
       </div>
     </Panel>
   );
 }
 
-function Option({ name, shape, value, text }: { name: string; shape: Shape; value: unknown; text: string }) {
+function Option({ name, control, value, text }: { name: string; control: Control; value: unknown; text: string }) {
   const sender = useSender();
   const [typed, setTyped] = useState<{ value: unknown }>();
   const set = (value: unknown) =>
@@ -56,17 +56,17 @@ function Option({ name, shape, value, text }: { name: string; shape: Shape; valu
   const label = titled(name);
   return (
     <Form onSubmit={() => typed && set(typed.value)}>
-      {shape.kind === "switch" ? (
+      {control.kind === "switch" ? (
         <Switch label={label} help={text} value={value as boolean} onChange={set} />
       ) : (
         <Field label={label} help={text}>
           <div class="row">
-            <ShapeInput
-              shape={shape}
+            <ValueInput
+              control={control}
               label={label}
-              required={shape.kind === "choice"}
+              required={control.kind === "one"}
               value={typed ? typed.value : value}
-              onChange={shape.kind === "choice" ? set : (value) => setTyped({ value })}
+              onChange={control.kind === "one" ? set : (value) => setTyped({ value })}
             />
             {typed && <Button>Set</Button>}
           </div>

@@ -1,38 +1,42 @@
-import type { Plain, View } from "@spellclock/client";
+import type { Choice, Control, Plain, View } from "@spellclock/client";
 import { useId } from "preact/hooks";
 import { AmountInput, type InputProps, NumberInput, type Option, Select, Switch, TextInput } from "../kit/Field";
+import { Stepper } from "../kit/Stepper";
 import { type Session, useAnswer, useSession, useView } from "../table/session";
 import { byName, inSheetOrder, nameOf, titled } from "../table/words";
 import { ListInput, MapInput } from "./collections";
 import { DurationInput } from "./DurationInput";
 import { RecordInput, TaggedInput } from "./RecordInput";
 import { SquareInput } from "./SquareInput";
-import type { Shape } from "./shapes";
 import { TriggerInput } from "./TriggerInput";
 
 // The server has said what each value is, and checks it again.
-// biome-ignore lint/suspicious/noExplicitAny: the value's type is known only from `shape`.
+// biome-ignore lint/suspicious/noExplicitAny: the value's type is known only from `control`.
 export type AnyInput = InputProps<any>;
 
-/** The control for any value that a command can hold. */
-export function ShapeInput({ shape, origin, ...input }: AnyInput & { shape: Shape; origin?: boolean }) {
+const LOOSE: Control = { kind: "loose" };
+
+/** The control for any value that a form can ask for. */
+export function ValueInput({ control, roomy, ...input }: AnyInput & { control: Control; roomy?: boolean }) {
+  const { kind, of = "", item = LOOSE, key = LOOSE, least, most } = control;
   const session = useSession();
-  const options = optionsOf(shape, session, useView());
+  const options = optionsOf(control, session, useView());
   if (options) return <Select {...input} options={options} />;
-  switch (shape.kind) {
+  switch (kind) {
     case "number":
-      return <NumberInput {...input} min={shape.least} max={shape.most} />;
+      return roomy ? <Stepper {...input} min={least} max={most} /> : <NumberInput {...input} min={least} max={most} />;
     case "amount":
     case "loose":
       return <AmountInput {...input} />;
     case "switch":
       return <Switch {...input} bare />;
     case "square":
-      return <SquareInput {...input} origin={origin} />;
+    case "origin":
+      return <SquareInput {...input} origin={kind === "origin"} />;
     case "list":
-      return <ListInput {...input} item={shape.item} />;
+      return <ListInput {...input} item={item} />;
     case "map":
-      return <MapInput {...input} keys={shape.key} item={shape.item} />;
+      return <MapInput {...input} keys={key} item={item} />;
     case "step":
       return <TaggedInput {...input} tag="do" records={session.shapes.steps} />;
     case "command": {
@@ -40,29 +44,43 @@ export function ShapeInput({ shape, origin, ...input }: AnyInput & { shape: Shap
       return <TaggedInput {...input} tag="op" records={Object.fromEntries(deeds.map(([op, c]) => [op, c.record]))} />;
     }
     case "record":
-      if (shape.of === "When" || shape.of === "Trigger") return <TriggerInput {...input} record={shape.of} />;
-      return shape.of === "Duration" ? <DurationInput {...input} /> : <RecordInput {...input} record={shape.of} />;
+      if (of === "When" || of === "Trigger") return <TriggerInput {...input} record={of} />;
+      return of === "Duration" ? <DurationInput {...input} /> : <RecordInput {...input} record={of} />;
     case "word":
-      return <SuggestingInput {...input} of={shape.of} />;
+    case "design":
+      return <SuggestingInput {...input} of={kind === "design" ? "spell" : of} />;
     default:
-      return <TextInput {...input} />;
+      return roomy ? (
+        <div class="prose">
+          <TextInput {...input} />
+        </div>
+      ) : (
+        <TextInput {...input} />
+      );
   }
 }
 
 /** All that a value can be, if that is known. */
-export function optionsOf(shape: Shape, session: Session, view: View): Option<unknown>[] | undefined {
-  const named = (values?: (string | number)[]) => values?.map((value) => ({ value, label: titled(String(value)) }));
-  if (shape.kind === "choice") return named(shape.values);
-  if (shape.kind === "word") return named(inSheetOrder(session.words[shape.of]));
-  if (shape.kind !== "id") return undefined;
-  if (shape.of === "creatures") return byName(view.creatures).map(([value, { name }]) => ({ value, label: name }));
-  return Object.entries(view[shape.of]).map(([value, record]) => ({
+export function optionsOf(
+  { kind, of = "", choices = [] }: Control,
+  session: Session,
+  view: View,
+): Option<unknown>[] | undefined {
+  if (kind === "one") return choices.map((choice) => ({ value: choice.value, label: optionText(choice) }));
+  if (kind === "word") return inSheetOrder(session.words[of])?.map((value) => ({ value, label: titled(value) }));
+  if (kind !== "id") return undefined;
+  if (of === "creatures") return byName(view.creatures).map(([value, { name }]) => ({ value, label: name }));
+  return Object.entries(view[of as "effects" | "maps" | "walls"]).map(([value, record]) => ({
     value,
     label:
       "start" in record
         ? `${record.door ? "Door" : "Wall"} from ${record.start} to ${record.end}`
         : [record.name, nameOf(view, (record as Plain).target as string)].filter(Boolean).join(" on "),
   }));
+}
+
+function optionText({ label, cost, problem }: Choice): string {
+  return `${label}${cost ? ` (${cost})` : ""}${problem ? " ⚠" : ""}`;
 }
 
 /** A name that the rules do not list, with the likely ones from the sheets in view. */
