@@ -148,6 +148,15 @@ def test_conditions_keep_their_time_and_curses_come_along_as_secret_as_they_were
     assert (other["mage"].conditions, other.effect_names) == ((), ["Rot"])
 
 
+def test_a_curse_on_several_comes_along_with_each_and_not_with_its_caster(game):
+    for id in ("ana", "bo"):
+        game.add(id, side="party", saves={"will": 3})
+    game.do("effect.add", name="Doom", caster="mage", targets=["ana", "bo"], modifiers=[{"stat": "will", "value": -2}])
+    other, report = moved(game)
+    assert (report["skipped"], other["ana"].stats["will"], other["bo"].stats["will"]) == ([], 1, 1)
+    assert other["mage"].stats == game["mage"].stats
+
+
 def test_a_spell_made_permanent_comes_along(game):
     cast(game, design("Infuse Earth", {"ability": 1}, duration="short"), "mage")
     game.do("spell.perpetuate", caster="mage", effect=next(iter(game.effects)), force=True)

@@ -18,6 +18,7 @@ from ..creatures import roster
 from ..effects import end_effect
 from ..play import Play
 from ..running import agenda
+from ..state import held
 from ..vocabulary import ALWAYS_KNOWN, read_checked
 
 IDENTITY = "identity"
@@ -49,7 +50,8 @@ def export_creatures(play: Play, wanted: Callable[[Creature], bool]) -> tuple[di
         if id not in play.creatures:
             lines.append(f"{name}: the whole creature, which is there only while a spell runs")
             continue
-        going = [_carried(play, effect, sources) for other, effect in running[id].items() if other in lasting]
+        borne = (effect for other, effect in running[id].items() if other in lasting and id in held(effect))
+        going = [_carried(play, effect, sources) for effect in borne if id not in effect.spared]
         arrivals[id] = _arrival(play, id, before[id], masters.get(play.creatures[id].master or ""), going)
         if staying := [effect.name for other, effect in running[id].items() if other not in lasting]:
             lines.append(f"{name}: running effects: {', '.join(dict.fromkeys(staying))}")
@@ -94,8 +96,8 @@ def _effects_of(play: Play, id: str) -> dict[str, Effect]:
 
 
 def _is_portable(play: Play, effect: Effect) -> bool:
-    """It has no end or is a plain condition, and depends on nothing at this table but its one bearer."""
-    if effect.target is None or effect.kind not in ("effect", "condition"):
+    """It has no end or is a plain condition, and depends on nothing at this table but its bearers."""
+    if effect.area or not held(effect) or effect.kind not in ("effect", "condition"):
         return False
     if effect.ends is not None and (effect.kind != "condition" or effect.magic):
         return False
