@@ -1,0 +1,146 @@
+"""Barriers, which keep creatures out or in, whether they walk, are pushed or teleport."""
+
+from typing import ClassVar, Literal
+
+from msgspec.structs import replace
+
+from spellclock_protocol.definitions import Trigger, Workings
+from spellclock_protocol.values import Duration, Name, Save, Steps, Words
+
+from ..engine.chapter import Chapter
+from ..engine.effect_state import EffectState
+from ..engine.effects import start_effect
+from ..engine.play import Play, is_rolled
+from ..engine.ruleset import any_tag
+from ..engine.step import Aim, Routine, Scope, Signal, Step
+from ..engine.steps.flow import Foil
+from ..engine.subjects import acts_on, scope_of
+
+chapter = Chapter()
+
+
+class BarrierState(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "barring"
+
+    keeps_in: bool = False
+    bars: tuple[str, ...] = ()
+    save: str | None = None
+    spell_resistance: bool = False
+    retry: int | None = None
+    """In seconds."""
+    spares_caster: bool = False
+    tries: dict[str, tuple[int | None, bool]] = {}
+    """By a creature's key: until when its try stands, and whether it passed."""
+
+
+@chapter.step
+class Barrier(Step, frozen=True, kw_only=True, tag="barrier"):
+    """Start an effect that keeps creatures out of the spell's area, or in it. With no area, each target is kept put."""
+
+    per_creature: ClassVar[bool] = False
+
+    keeps: Literal["out", "in"] = "out"
+    """One that keeps creatures `in` holds those who are inside now, and does not move."""
+    bars: Words = ()
+    """It stops only creatures with one of these tags, such as `undead` or `evil`."""
+    save: Save | None = None
+    """A creature passes if it makes this save. Left out, it has none."""
+    spell_resistance: bool = False
+    """A creature passes if its spell resistance holds."""
+    retry: Duration | None = None
+    """How long the outcome of a try stands. Left out, a failure stands for good, and a success for one crossing."""
+    spares_caster: bool = False
+    name: Name | None = None
+    duration: Duration | None = None
+    dismissible: bool = False
+    linked: bool = False
+    """It ends with the effect whose step this is."""
+    then: Steps = ()
+    """Run at once, as its own steps."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        seconds = play.seconds(self.duration, scope) if self.duration else None
+        if seconds == 0 or (self.linked and scope.effect not in play.effects):
+            return
+        state = BarrierState(
+            keeps_in=self.keeps == "in",
+            bars=self.bars,
+            save=self.save,
+            spell_resistance=self.spell_resistance,
+            retry=play.seconds(self.retry, scope) if self.retry else None,
+            spares_caster=self.spares_caster,
+        )
+        for on, reactions in self._places(play, scope):
+            id = start_effect(
+                play,
+                scope,
+                self.name or scope.name or "Barrier",
+                Workings(reactions=reactions, dismissible=self.dismissible),
+                on,
+                seconds,
+                parent=scope.effect if self.linked else None,
+                secret_end=self.duration is not None and is_rolled(self.duration),
+            )
+            state.store(play, id)
+            play.then(self.then, scope_of(play, id, play.effects[id], scope.depth))
+
+    def _places(self, play: Play, scope: Scope) -> list[tuple[str | Aim, tuple[Trigger, ...]]]:
+        """Where each effect lies, and what it reacts to."""
+        aim, keeps_in = scope.aim or Aim(), self.keeps == "in"
+        area, targets = aim.area, (scope.subject,) if scope.subject else aim.targets
+        if area is None or (area.anchor and area.anchor not in play.creatures):
+            present = [id for id in targets if id in play.creatures]
+            return [(id, (Trigger(on="moves", watch=id, then=(Cross(),)),) if keeps_in else ()) for id in present]
+        anchor = play.creatures.get(area.anchor or "")
+        if keeps_in and anchor and anchor.at and area.radius:  # Or the prisoner would carry its prison along.
+            area = replace(area, anchor=None, corner=None, origin=anchor.at, map=anchor.map)
+        area = replace(area, shape="emanation") if area.shape == "burst" else area
+        border = Trigger(on="leaving" if keeps_in else "entering", then=(Cross(),))
+        return [(replace(aim, area=area, only=targets if keeps_in else None), (border,))]
+
+
+@chapter.on("teleports")
+def keep_in_place(play: Play, signal: Signal) -> None:
+    """A barrier on one creature has no border for the teleport to announce."""
+    for id, barrier in BarrierState.everywhere(play, holding=signal.creature).items():
+        effect = play.effects[id]
+        if barrier.keeps_in and effect.cover is None and acts_on(play, effect, signal.creature):
+            play.then_first([Cross()], scope_of(play, id, effect, play.depth + 1).but(other=signal.creature))
+
+
+@chapter.step
+class Cross(Routine, frozen=True, kw_only=True, tag="cross_barrier"):
+    """The scope's `other` tries the scope's barrier. If it fails, what it is doing is foiled."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        barrier, creature = BarrierState.of(play.effects.get(scope.effect or "")), play.creatures.get(scope.other or "")
+        if barrier is None or creature is None or (barrier.spares_caster and scope.other == scope.caster):
+            return
+        if barrier.bars and not any_tag(barrier.bars, play.rules.tags_of(creature)):
+            return
+        now = play.state.clock.seconds
+        until, passed = barrier.tries.get(creature.key, (now, False))
+        if until is None or until > now:
+            play.then(() if passed else [Foil()], scope)
+            return
+        failure = RecordTry(effect=scope.effect or "", until=None if barrier.retry is None else now + barrier.retry)
+        success = () if barrier.retry is None else (replace(failure, passed=True),)
+        steps: tuple[object, ...] = (failure, Foil())
+        if barrier.save:
+            steps = ({"do": "save", "save": barrier.save, "success": success, "fail": steps},)
+        if barrier.spell_resistance and "spell_resistance" in play.rules.steps:
+            steps = ({"do": "spell_resistance", "then": steps, "resisted": success},)
+        # With no effect in scope, spell resistance gets a fresh try as well.
+        play.then(steps, scope.but(subject=scope.other, effect=None))
+
+
+@chapter.step
+class RecordTry(Routine, frozen=True, kw_only=True, tag="record_try"):
+    effect: str
+    until: int | None = None
+    passed: bool = False
+
+    def run(self, play: Play, scope: Scope) -> None:
+        barrier, creature = BarrierState.of(play.effects.get(self.effect)), play.creatures.get(scope.subject or "")
+        if barrier and creature:
+            replace(barrier, tries=barrier.tries | {creature.key: (self.until, self.passed)}).store(play, self.effect)
