@@ -81,7 +81,6 @@ class Push(Step, frozen=True, kw_only=True, tag="move"):
         return sign * (here[0] - heart[0]), sign * (here[1] - heart[1])
 
 
-@chapter.step
 class Summon(Step, frozen=True, kw_only=True, tag="summon"):
     """Bring creatures in at the spell's aim. They act after their summoner, and leave when the effect ends."""
 
@@ -153,7 +152,6 @@ def _is_in_the_way(creature: Creature) -> bool:
     return not creature.concealed and creature.health != "dead"
 
 
-@chapter.step
 class Vanish(Routine, frozen=True, kw_only=True, tag="vanish"):
     clockwork: ClassVar[bool] = True
 

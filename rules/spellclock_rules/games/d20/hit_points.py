@@ -119,7 +119,6 @@ class Die(Step, frozen=True, kw_only=True, tag="die"):
         play.change(scope.subject or "", hp=min(creature.hp, _dead_at(play, creature)), temp_hp=0)
 
 
-@chapter.step
 class Revive(Step, frozen=True, kw_only=True, tag="revive"):
     """Bring the subject back to life."""
 

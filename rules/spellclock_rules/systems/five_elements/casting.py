@@ -14,19 +14,17 @@ from spellclock_protocol.values import Id, Shape
 from ...engine.access.rights import check_turn, own
 from ...engine.casting import begin_casting
 from ...engine.chapter import Chapter
-from ...engine.combat.turns import NextTurn, end_turn
 from ...engine.creatures.modifiers import total
 from ...engine.effects import end_effect
-from ...engine.game import ConditionRule
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.lasting import StartEffect
 from ...engine.subjects import effects_by
 from ...engine.words import count, span
-from ...games.gurps.fleeting import until_turn_ends
 from ...games.gurps.success import DETAIL, Outcome, roll_against
 from ...games.gurps.terms import LUCK, has_trait
+from ...mechanics.turns import LoseTurn
 from .difficulty import DIFFICULTIES, GRADES, Difficulty
 from .energy import PayEnergy, cost_of
 from .outcome import Unleash, is_aimed
@@ -36,7 +34,6 @@ from .skill import PER_SECOND_HURRIED, count_try, skill_lines, spelled_out
 chapter = Chapter()
 
 SYSTEM_NAME = "five_elements"
-CONDITIONS = {"rebuffed": ConditionRule(forbids=("turn", "move", "attack", "cast"), quiet=True)}
 MOST_HURRY = 100
 LUCK_RETURNS = 3600
 _LUCKY_ROLLS = 3
@@ -91,7 +88,7 @@ class CastingRoll(Routine, frozen=True, kw_only=True, tag="elemental_roll"):
         if outcome.success:
             play.then([self._release(scope)], scope.knowing(margin=outcome.margin))
         else:
-            play.then([LoseTurn()], own_scope)
+            play.then([LoseTurn(only_now=True)], own_scope)
 
     def _roll(self, play: Play, id: str, level: int) -> Outcome:
         caster = play.creatures[id]
@@ -106,24 +103,6 @@ class CastingRoll(Routine, frozen=True, kw_only=True, tag="elemental_roll"):
         if self.trigger is None:
             return unleash
         return StartEffect(on="area" if is_aimed(scope) else "caster", trigger=replace(self.trigger, then=(unleash,)))
-
-
-@chapter.step
-class LoseTurn(Routine, frozen=True, kw_only=True, tag="lose_turn"):
-    """A failed spell ends the turn that is under way, or about to begin."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, combat = scope.subject or "", play.state.combat
-        turn = play.creatures[id].turn if id in play.creatures else None
-        if combat is None or turn is None:
-            return
-        if combat.current == id:
-            play.tell("turn_lost", "{creature}'s turn ends.", id)
-            end_turn(play)
-            play.then([NextTurn()])
-        elif combat.current is None and turn.place == play.state.clock.place:
-            play.tell("turn_lost", "{creature}'s turn ends.", id)
-            until_turn_ends(play, id, "Failed spell", conditions=("rebuffed",))
 
 
 @chapter.step

@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from spellclock_protocol.commands.effects import PromptAnswer
 from spellclock_protocol.values import Steps
 
@@ -9,6 +11,7 @@ from ...engine.chapter import Chapter
 from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.running.prompts import ask
+from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope, Signal
 from ...engine.steps.flow import Foil
 from ...engine.subjects import in_antimagic
@@ -42,25 +45,36 @@ def offer_magic_dodge(play: Play, signal: Signal) -> None:
     # Against a mage's spell it has had its chance already, as a counterspell.
     from_a_mage = signal.scope.magic is not None and "margin" in signal.scope.values
     if not from_a_mage and can_dodge(play, signal.creature):
-        play.then([OfferMagicDodge()], signal.scope)
+        play.then([MagicDodge()], signal.scope)
 
 
 @chapter.step
-class OfferMagicDodge(Routine, frozen=True, kw_only=True, tag="offer_magic_dodge"):
+class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
     """A dodge that works foils the defense or the spell that waits next on the agenda."""
 
     per_creature: ClassVar[bool] = True
 
-    margin: int | None = None
-    """Of the attacking mage's roll. None for a mundane threat."""
+    counters: bool = False
+    """It is against a mage's spell, whose `margin` the scope knows."""
     otherwise: Steps = ()
+    element: Element | None = None
+    """Until it is chosen, the mage is asked."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject or ""
-        mage = play.creatures[id]
+        if self.element:
+            self._roll(play, scope, self.element)
+        elif can_dodge(play, scope.subject or "") and not (
+            self.counters and allied(play.caster(scope), play.subject(scope))
+        ):
+            self._offer(play, scope)
+        else:
+            play.then(self.otherwise, scope)
+
+    def _offer(self, play: Play, scope: Scope) -> None:
+        id, mage = scope.subject or "", play.subject(scope)
         known = elements_of(mage)
         levels = ", ".join(f"{element.title()} {_level(play, id, element)}" for element in known)
-        if self.margin is None:
+        if not self.counters:
             question = f"{mage.name} is about to be hit. Make a Magic Dodge in place of the usual defense?"
         else:
             question = f"A spell is directed at {mage.name}. Counter it with a Magic Dodge?"
@@ -69,20 +83,12 @@ class OfferMagicDodge(Routine, frozen=True, kw_only=True, tag="offer_magic_dodge
     def answered(self, play: Play, scope: Scope, answer: PromptAnswer | None) -> None:
         id, choice = scope.subject or "", answer and answer.choice
         able = elements_of(play.creatures[id]) if id in play.creatures and can_dodge(play, id) else []
-        chosen = [MagicDodge(offer=self, element=element) for element in able if element == choice]
+        chosen = [replace(self, element=element) for element in able if element == choice]
         play.then([*(answer.steps if answer else ()), *(chosen or self.otherwise)], scope)
 
-
-@chapter.step
-class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
-    per_creature: ClassVar[bool] = True
-
-    offer: OfferMagicDodge
-    element: Element
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage, rival = scope.subject or "", play.subject(scope), self.offer.margin
-        outcome = roll_against(play, _level(play, id, self.element), "a Magic Dodge", mage)
+    def _roll(self, play: Play, scope: Scope, element: Element) -> None:
+        id, mage, rival = scope.subject or "", play.subject(scope), scope.values["margin"] if self.counters else None
+        outcome = roll_against(play, _level(play, id, element), "a Magic Dodge", mage)
         dodged = outcome.score >= (rival or 0)
         use(play, id, _MAGIC_DODGE)
         say = "{creature}'s Magic Dodge with {element} {outcome}[ ({roll}, needing {level})]"
@@ -90,7 +96,7 @@ class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
             "magic_dodge",
             say + "[; the spell's margin was {needed}].",
             id,
-            element=self.element.title(),
+            element=element.title(),
             outcome="works" if dodged else "is overpowered" if outcome.success else "fails",
             dodged=dodged,
             private=outcome.facts,
@@ -103,4 +109,4 @@ class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
         elif rival is None:
             play.then([Foil()], scope.knowing(**{UNDEFENDED: 1}))
         else:
-            play.then(self.offer.otherwise, scope)
+            play.then(self.otherwise, scope)

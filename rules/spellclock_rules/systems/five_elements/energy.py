@@ -17,6 +17,7 @@ from ...engine.steps.flow import Ask
 from ...games.gurps.fatigue import FATIGUE, tire
 from ...games.gurps.numbers import attribute_of
 from ...games.gurps.success import Outcome
+from ...mechanics.easing import Ease
 from .sheet import elements_of, magery_of
 
 chapter = Chapter()
@@ -81,16 +82,8 @@ class PayEnergy(Routine, frozen=True, kw_only=True, tag="pay_energy"):
             play.then([Ask(text=question)], scope.but(name="Unlimited Mana"))
 
 
-@chapter.step
-class EaseTally(Routine, frozen=True, kw_only=True, tag="ease_tally"):
-    per_creature: ClassVar[bool] = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        draw(play, scope.subject or "", TALLY, 1)
-
-
 def _owes(creature: Creature) -> bool:
     return TALLY in creature.pools and creature.pools[TALLY].value > 0
 
 
-chapter.upkeep.append(Upkeep("Tally", _owes, Workings(each_round=(EaseTally(),), every=SECONDS_PER_TALLY_POINT)))
+chapter.upkeep.append(Upkeep("Tally", _owes, Workings(each_round=(Ease(pool=TALLY),), every=SECONDS_PER_TALLY_POINT)))

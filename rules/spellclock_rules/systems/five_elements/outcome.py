@@ -3,27 +3,23 @@
 from typing import ClassVar
 
 from spellclock_protocol.definitions import Profile, Reduction, Weapon
-from spellclock_protocol.records import Cover
 from spellclock_protocol.values import Modifier
 
-from ... import grid
 from ...engine.casting import Strike
 from ...engine.chapter import Chapter
-from ...engine.effects import end_effect
 from ...engine.play import Play
-from ...engine.space.areas import cover_of
-from ...engine.space.bodies import allied, span_of
 from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.bodily import Cure, Damage, GiveCondition, Heal
 from ...engine.steps.flow import Ask, Each, Foil
 from ...engine.steps.lasting import StartEffect
-from ...engine.steps.spatial import Push, Summon, free_square, heart_of
-from ...engine.subjects import effects_on
-from ...engine.words import square
+from ...engine.steps.spatial import Push
 from ...games.gurps.defenses import ActiveDefense
 from ...games.gurps.injury import Slay
 from ...games.gurps.rolls import Resist
-from .dodges import OfferMagicDodge, can_dodge
+from ...mechanics.dispelling import Dispel
+from ...mechanics.summoning import Summon, is_summoned, serve
+from ...mechanics.teleporting import Teleport
+from .dodges import MagicDodge
 from .recipe import Being, Recipe
 
 chapter = Chapter()
@@ -46,31 +42,21 @@ class Unleash(Routine, frozen=True, kw_only=True, tag="unleash"):
         aim = scope.aim or Aim()
         for id in () if self.recipe.lingers else aim.targets:
             if id != scope.caster or aim.area:
-                escape = Escape(recipe=self.recipe, directed=aim.area is None)
-                play.then([escape], scope.but(subject=id, aim=Aim(targets=(id,))))
+                play.then(
+                    escapes(self.recipe, directed=aim.area is None), scope.but(subject=id, aim=Aim(targets=(id,)))
+                )
         strike = Strike(steps=(Manifest(recipe=self.recipe, aimed=is_aimed(scope)),))
         play.then([strike], scope.but(subject=None, aim=aim))
 
 
-@chapter.step
-class Escape(Routine, frozen=True, kw_only=True, tag="escape_spell"):
-    """A counterspell, then a dodge or block, then resistance. Any of them foils the strike for this victim."""
-
-    per_creature: ClassVar[bool] = True
-
-    recipe: Recipe
-    directed: bool
-
-    def run(self, play: Play, scope: Scope) -> None:
-        victim, caster, margin = play.subject(scope), play.caster(scope), scope.values["margin"]
-        steps: tuple[object, ...] = ()
-        if stat := self.recipe.resisted_by:
-            steps = (Resist(stat=stat, margin=margin, success=(Foil(),)),)
-        if self.recipe.missile:
-            steps = (ActiveDefense(ranged=True, success=(Foil(),), fail=steps),)
-        if self.directed and not allied(caster, victim) and can_dodge(play, scope.subject or ""):
-            steps = (OfferMagicDodge(margin=margin, otherwise=steps),)
-        play.then(steps, scope)
+def escapes(recipe: Recipe, directed: bool) -> tuple[object, ...]:
+    """A counterspell, then a dodge or block, then resistance. Any of them foils the strike for one victim."""
+    steps: tuple[object, ...] = ()
+    if stat := recipe.resisted_by:
+        steps = (Resist(stat=stat, margin="margin", success=(Foil(),)),)
+    if recipe.missile:
+        steps = (ActiveDefense(ranged=True, success=(Foil(),), fail=steps),)
+    return (MagicDodge(counters=True, otherwise=steps),) if directed else steps
 
 
 @chapter.step
@@ -82,13 +68,13 @@ class Manifest(Routine, frozen=True, kw_only=True, tag="manifest"):
         recipe = self.recipe
         if self.aimed and not is_aimed(scope):
             return
-        steps: list[object] = [CancelSpells()] if recipe.cancels else []
+        steps: list[object] = [Dispel()] if recipe.cancels else []
         if recipe.lingers:
             steps.append(_lasting(recipe, recipe.conditions))
         elif recipe.needs_subjects:
             steps.append(Each(then=(*_at_once(recipe), *_afterwards(recipe))))
         if recipe.teleports:
-            steps.append(Translocate())
+            steps.append(Teleport(with_caster=True, ask="gm"))
         if recipe.summons:
             being = _profile(recipe.summons)
             steps.append(Summon(creature=being, duration=recipe.duration, obedient=False, dismissible=False))
@@ -154,41 +140,8 @@ class BindServant(Routine, frozen=True, kw_only=True, tag="bind_servant"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, caster = scope.subject or "", play.caster(scope)
-        if caster and any("summoned" in effect.tags for effect in effects_on(play, id).values()):
-            play.change(id, master=caster.seat_key, side=caster.side)
+        if caster and is_summoned(play, id):
+            serve(play, id, caster)
             play.tell("bound", "{creature} is bound to serve[ {actor}].", id, actor=scope.caster)
         else:
             play.tell("unbound", "{creature} was not summoned, and cannot be bound.", id)
-
-
-@chapter.step
-class CancelSpells(Routine, frozen=True, kw_only=True, tag="cancel_spells"):
-    def run(self, play: Play, scope: Scope) -> None:
-        aim = scope.aim or Aim()
-        reached = {other for id in aim.targets for other in play.state.held_by[id]}
-        if aim.area and (cover := cover_of(play, aim.area, aim.seen_from)):
-            reached.update(_areas_touching(play, cover))
-        for id in play.state.oldest_first(reached):
-            if (effect := play.effects.get(id)) and effect.magic:
-                end_effect(play, id, "{source} is cancelled[ on {creature}].")
-
-
-def _areas_touching(play: Play, cover: Cover) -> list[str]:
-    squares = set(grid.squares(cover))
-    if not squares:
-        return []
-    columns, rows = zip(*squares, strict=True)
-    near = play.state.areas_near(cover.map, (min(columns), min(rows), max(columns), max(rows)))
-    return [id for id in near if (its := play.effects[id].cover) and not squares.isdisjoint(grid.squares(its))]
-
-
-@chapter.step
-class Translocate(Routine, frozen=True, kw_only=True, tag="translocate"):
-    def run(self, play: Play, scope: Scope) -> None:
-        caster, there = play.caster(scope), heart_of(play, scope)
-        if caster and there and scope.aim and scope.aim.area:
-            at = free_square(play, caster.map, play.state.layout(caster.map).cell_at(there), span_of(caster.size))
-            play.change(scope.caster or "", at=at, elevation=scope.aim.area.elevation or 0)
-            play.tell("moved", "{creature} appears at {where}.", scope.caster, where=square(at), to=at)
-        elif caster:
-            play.then([Ask(text=f"Where does {caster.name} arrive?")], scope)

@@ -35,7 +35,6 @@ class FiveElements(System):
     title = "Five Elements"
     game = GAME
     chapter = _chapter()
-    conditions = casting.CONDITIONS
     skills = dict.fromkeys(ELEMENTS, "iq")
     rising_pools = frozenset({energy.TALLY})
 

@@ -24,7 +24,6 @@ from .telling import tell_roll
 
 chapter = Chapter()
 
-INFUSED = "realms:infused"
 _REACHES_SPIRITS = ("force", "banish")
 
 
@@ -177,7 +176,8 @@ class _Work:
 
     def _infusion(self, part: Part) -> list[object]:
         text = f"Weapon hits deal their dice again as {part.damage_type} damage."
-        return [self._lasting(part) | {"text": text, "tags": [INFUSED, part.name], "dismissible": True}]
+        infusion = {"stat": "infusion", "value": 1, "against": [part.name]}
+        return [self._lasting(part) | {"text": text, "modifiers": [infusion], "dismissible": True}]
 
     def _damage(self, part: Part) -> list[object]:
         rule = part.rule

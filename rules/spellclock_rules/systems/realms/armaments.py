@@ -3,7 +3,7 @@
 import re
 from typing import ClassVar
 
-import msgspec
+from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
@@ -12,6 +12,7 @@ from spellclock_protocol.values import Id
 
 from ...engine.access.rights import check_able, check_turn, find, own, spend
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
@@ -20,16 +21,17 @@ from ...engine.space.bodies import reach_of
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.steps.bodily import Damage
-from ...engine.subjects import scope_of
+from ...engine.subjects import acts_on, scope_of
 from ...games.d20.attacks import Attack, unarmed
-from .affect import INFUSED, Affect, spot_steps
-from .defences import HANDLED, tagged
+from .affect import Affect, spot_steps
+from .defences import HANDLED, granted
 from .landing import Land
-from .parts import usual_rule
+from .parts import effect_rules, usual_rule
 from .plan import Plan
 from .tables import level_row
 
 chapter = Chapter()
+chapter.know("stat", ("infusion",))
 
 _DICE = re.compile(r"[0-9]*d[0-9]+")
 
@@ -41,6 +43,20 @@ class RealmsStrike(Command, frozen=True, kw_only=True, tag="realms.strike"):
     target: Id
     effect: Id | None = None
     """Which weapon. Left out, the oldest."""
+
+
+class Armament(EffectState, frozen=True, kw_only=True):
+    """Of a weapon or an aura: the spell that its blows carry."""
+
+    key: ClassVar[str] = "armament"
+
+    plan: Plan
+    dice_left: int | None = None
+
+
+def _armaments(play: Play, id: str, shape: str) -> dict[str, Plan]:
+    held = Armament.everywhere(play, id).items()
+    return {one: its.plan for one, its in held if its.plan.armament == shape and acts_on(play, play.effects[one], id)}
 
 
 @chapter.step
@@ -59,19 +75,13 @@ class Arm(Routine, frozen=True, kw_only=True, tag="realms_arm"):
         play.then(spot_steps(plan, spots, scope), scope.but(subject=None))
         if not (plan.areas or any(map(plan.harms, parts))):
             return
-        memory = {"plan": msgspec.to_builtins(plan)}
-        if any(part.rule.die or part.rule.counts_dice for part in parts):
-            memory["dice_left"] = level_row(plan.level).cap[0]
+        counted = any(part.rule.die or part.rule.counts_dice for part in parts)
+        armament = Armament(plan=plan, dice_left=level_row(plan.level).cap[0] if counted else None)
         text = "Attack with realms.strike." if shape == "weapon" else "It answers melee blows without reach."
-        workings = Workings(text=text, tags=(f"realms:{shape}",), dismissible=True)
+        workings = Workings(text=text, dismissible=True)
         for _ in range(plan.recipe.count(shape)):
-            start_effect(
-                play, scope, scope.name or "Spell", workings, scope.subject or "", plan.seconds(parts), memory=memory
-            )
-
-
-def _plan_of(play: Play, id: str) -> Plan:
-    return msgspec.convert(play.effects[id].memory["plan"], Plan)
+            id = start_effect(play, scope, scope.name or "Spell", workings, scope.subject or "", plan.seconds(parts))
+            armament.store(play, id)
 
 
 @chapter.step
@@ -84,18 +94,19 @@ class Discharge(Routine, frozen=True, kw_only=True, tag="realms_discharge"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.effect or ""
-        if id not in play.effects:
+        armament = Armament.of(play.effects.get(id))
+        if armament is None:
             return
-        plan, left = _plan_of(play, id), play.effects[id].memory.get("dice_left")
+        plan, left = armament.plan, armament.dice_left
         if left is not None:
             shape = plan.armament or ""
             use = plan.recipe.shapes[shape]
             if left <= use.dice:
-                last = plan.recipe.shapes | {shape: msgspec.structs.replace(use, dice=left)}
-                plan = msgspec.structs.replace(plan, recipe=msgspec.structs.replace(plan.recipe, shapes=last))
+                last = plan.recipe.shapes | {shape: replace(use, dice=left)}
+                plan = replace(plan, recipe=replace(plan.recipe, shapes=last))
                 end_effect(play, id, "{source} is spent.")
             else:
-                play.note(id, dice_left=left - use.dice)
+                replace(armament, dice_left=left - use.dice).store(play, id)
         play.then([Land(plan=plan, struck=self.struck)], scope)
 
 
@@ -109,12 +120,13 @@ def strike(play: Play, command: RealmsStrike) -> None:
     wielder, target = own(play, id), find(play, command.target)
     check_turn(play, id)
     check_able(play, wielder, "attack")
-    weapon = next((other for other in tagged(play, id, "realms:weapon") if command.effect in (None, other)), None)
+    plans = _armaments(play, id, "weapon")
+    weapon = next((other for other in plans if command.effect in (None, other)), None)
     if weapon is None:
         raise Refusal("not_found", f"{wielder.name} holds no such weapon. Cast a spell with the Weapon shape first.")
     if target is wielder:
         raise Refusal("invalid", "realms.strike: a creature cannot attack itself.")
-    plan, scope = _plan_of(play, weapon), _blow_from(play, weapon, command.target)
+    plan, scope = plans[weapon], _blow_from(play, weapon, command.target)
     assert scope.magic is not None
     feet = plan.range_feet()
     reach = Spell(name=scope.name or "", magic=scope.magic, steps=(), range=feet or None, touch=not feet)
@@ -128,13 +140,13 @@ def strike(play: Play, command: RealmsStrike) -> None:
 @chapter.on("hits")
 def answer_the_blow(play: Play, signal: Signal) -> None:
     id, target = signal.creature, signal.other or ""
-    infusions, auras = tagged(play, id, INFUSED), tagged(play, target, "realms:armor")
+    infusions, auras = granted(play, id, "infusion"), _armaments(play, target, "armor")
     if not (infusions or auras) or target not in play.creatures:
         return
     attacker = play.creatures[id]
     weapon = next((one for one in attacker.attacks if one.name == signal.scope.name), None)
     dice = _DICE.search(str((weapon or unarmed(play, id)).damage))
-    for name in dict.fromkeys(effect.tags[1] for effect in infusions.values()):
+    for name in dict.fromkeys(name for _, one in infusions for name in one.against if name in effect_rules()):
         rule = usual_rule(name)
         victims = rule.hurts or rule.only
         if not victims or any_tag(victims, play.rules.tags_of(play.creatures[target])):

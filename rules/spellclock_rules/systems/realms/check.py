@@ -26,6 +26,7 @@ chapter.options["wild_magic"] = Option(
 )
 
 UNFOCUSED = Modifier(stat="concentration", value=-4)
+WHAT_SURGES = Ask(text="The Casting check was a 1. What does the Wild Magic do?")
 
 
 def _spellcraft(play: Play, id: str, penalty: int) -> tuple[int, int]:
@@ -88,20 +89,16 @@ class CastingCheck(Routine, frozen=True, kw_only=True, tag="realms_casting_check
         if self.cooldown:
             cool_down(play, id, grade_of(scope.magic.level), self.cooldown)
         if face == 1:
-            play.then([Surge()], Scope(subject=id, caster=id))
+            _surge(play, id)
         if made:
             if self.strain:
                 draw(play, id, POOL, -self.strain)
             play.then(self.then, scope.but(times=2 if face == 20 else 1).knowing(casting_roll=rolled + built))
 
 
-@chapter.step
-class Surge(Routine, frozen=True, kw_only=True, tag="realms_surge"):
-    def run(self, play: Play, scope: Scope) -> None:
-        table = play.option("wild_magic")
-        surge = table[play.roll(f"1d{len(table)}", "Wild Magic") - 1] if table else None
-        play.tell("wild_magic", "Wild Magic surges from {creature}[: {surge}|.]", scope.subject, surge=surge)
-        if surge is None:
-            play.then(
-                [Ask(text="The Casting check was a 1. What does the Wild Magic do?")], scope.but(name="Wild Magic")
-            )
+def _surge(play: Play, id: str) -> None:
+    table = play.option("wild_magic")
+    surge = table[play.roll(f"1d{len(table)}", "Wild Magic") - 1] if table else None
+    play.tell("wild_magic", "Wild Magic surges from {creature}[: {surge}|.]", id, surge=surge)
+    if surge is None:
+        play.then([WHAT_SURGES], Scope(subject=id, caster=id, name="Wild Magic"))

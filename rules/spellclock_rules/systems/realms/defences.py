@@ -1,37 +1,39 @@
 """What stands between a creature and harm: mitigation, resilience, regeneration, reflection, dampening."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
-from spellclock_protocol.records import Creature, Effect
+from spellclock_protocol.records import Creature
+from spellclock_protocol.values import Modifier
 
 from ...engine.chapter import Blow, Chapter
 from ...engine.creatures.modifiers import total
-from ...engine.creatures.wounds import mend
-from ...engine.effects import end_effect
 from ...engine.play import Play
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import Scope
 from ...engine.steps.bodily import Damage
-from ...engine.subjects import effects_on
+from ...engine.subjects import acts_on
 from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
-from .tables import grade_of
 
 chapter = Chapter()
 
 HANDLED = "reflection_settled"
 """In a scope's values: the spell has met any Reflect already, whole, so its damage does not meet it again."""
 
+_REFLECTIONS = ("partial_reflection", "full_reflection")
+STATS = (*_REFLECTIONS, "mitigation", "resilience", "regeneration")
 _WEAPON_ALIGNMENTS = {"chaotic": "chaos", "lawful": "law", "cold iron": "cold_iron"}
 
 
-def tagged(play: Play, id: str, tag: str) -> dict[str, Effect]:
-    """The effects with this tag that act on a creature, oldest first."""
+def granted(play: Play, id: str, *stats: str) -> list[tuple[str, Modifier]]:
+    """A creature's modifiers to these stats, each with its effect, oldest first."""
     effects = play.effects
-    if not any(tag in effects[other].tags for other in play.state.held_by[id]):
-        return {}
-    return {other: effect for other, effect in effects_on(play, id).items() if tag in effect.tags}
+    ids = [other for other in play.state.held_by[id] if any(one.stat in stats for one in effects[other].modifiers)]
+    acting = (other for other in play.state.oldest_first(ids) if acts_on(play, effects[other], id))
+    return [(other, one) for other in acting for one in effects[other].modifiers if one.stat in stats]
+
+
+def _counts(modifier: Modifier, *tags: str | None) -> bool:
+    return not (modifier.against and set(tags).isdisjoint(modifier.against)) and set(tags).isdisjoint(modifier.unless)
 
 
 def dampening(play: Play, id: str) -> int:
@@ -53,11 +55,11 @@ def reflection(play: Play, scope: Scope, roll: int) -> str | None:
     kind = "ranged" if scope.values.get("ranged") else "melee"
     if scope.magic:
         kind = "powers" if "power" in scope.magic.tags else "spells"
-    in_area = scope.aim is not None and scope.aim.area is not None
-    for effect in tagged(play, id, "realms:reflect").values():
-        if kind not in effect.tags or (in_area and "areas" not in effect.tags):
+    area = "area" if scope.aim and scope.aim.area else None
+    for _, modifier in granted(play, id, *_REFLECTIONS):
+        if not _counts(modifier, kind, area):
             continue
-        if "partial" in effect.tags:
+        if modifier.stat == "partial_reflection":
             play.tell("reflected", "{creature} reflects half of [{source}|an attack].", id, scope)
             return "partial"
         turned = d20(play, Numbers(play, id).total("spellcraft"), "reflecting", play.creatures[id])[1] > roll
@@ -73,24 +75,24 @@ def defend(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
     id = scope.subject or ""
     if scope.caster and blow.type != "force" and is_out_of_phase(creature, play.caster(scope)):
         return blow.changed_to(0, "on another plane")
-    if not any(play.effects[other].tags for other in play.state.held_by[id]):
+    defences = [modifier for _, modifier in granted(play, id, *STATS)]
+    if not defences:
         return blow
     if scope.caster and scope.effect is None and HANDLED not in scope.values:
         blow = _reflected(play, scope, blow)
-    if best := _best_grade(play, id, "realms:mitigate", blow):
+    if best := min(10, _best_grade(defences, "mitigation", blow)):
         blow = blow.changed_to(blow.amount * (10 - best) // 10, f"{10 * best}% mitigated")
-    if best := _best_grade(play, id, "realms:resilience", blow):
+    if best := _best_grade(defences, "resilience", blow):
         most = 35 - 5 * best
         blow = blow.changed_to(min(most, blow.amount), f"at most {most}")
     kinds = {_WEAPON_ALIGNMENTS.get(tag, tag) for tag in blow.tags}
-    if any(kinds.isdisjoint(effect.tags) for effect in tagged(play, id, "realms:regeneration").values()):
+    if any(one.stat == "regeneration" and _counts(one, *kinds) for one in defences):
         blow = replace(blow, nonlethal=True)
     return blow
 
 
-def _best_grade(play: Play, id: str, tag: str, blow: Blow) -> int:
-    spells = (effect.magic for effect in tagged(play, id, tag).values() if blow.type in effect.tags)
-    return max((grade_of(magic.level) for magic in spells if magic), default=0)
+def _best_grade(defences: list[Modifier], stat: str, blow: Blow) -> int:
+    return max([0, *(int(one.value) for one in defences if one.stat == stat and _counts(one, blow.type))])
 
 
 def _reflected(play: Play, scope: Scope, blow: Blow) -> Blow:
@@ -104,26 +106,3 @@ def _reflected(play: Play, scope: Scope, blow: Blow) -> Blow:
         damage = Damage(amount=back, type=blow.type, nonlethal=blow.nonlethal, tags=tuple(sorted(blow.tags)))
         play.then([damage], Scope(subject=scope.caster, name="a reflection", depth=scope.depth + 1))
     return blow.changed_to(blow.amount - back, "reflected")
-
-
-@chapter.step
-class Regenerate(Routine, frozen=True, kw_only=True, tag="realms_regenerate"):
-    per_creature: ClassVar[bool] = True
-
-    def idle(self, play: Play, creature: Creature) -> bool:
-        return creature.health == "dead" or not creature.nonlethal
-
-    def run(self, play: Play, scope: Scope) -> None:
-        mend(play, scope, scope.subject or "", 0, scope.values["grade"])
-
-
-@chapter.on("attacks", "targeted")
-def break_concealment(play: Play, signal: Signal) -> None:
-    """Attacking, or casting a hostile spell at someone else, gives a concealed creature away."""
-    id = signal.creature
-    if signal.on == "targeted":
-        if signal.other in (None, id) or (signal.scope.magic and "harmless" in signal.scope.magic.tags):
-            return
-        id = signal.other or ""
-    for other in tagged(play, id, "realms:fragile"):
-        end_effect(play, other, "{source} is broken.")

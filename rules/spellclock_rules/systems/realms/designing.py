@@ -1,6 +1,7 @@
 """The answer to `spell.design`, and making a design one's own."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 import msgspec
 from msgspec.structs import replace
@@ -14,20 +15,21 @@ from spellclock_protocol.values import Id, Plain
 from ...engine.access.rights import check_able, own
 from ...engine.chance.formulas import parse
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import start_effect
 from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
 from ...engine.spell import Design, spelling
-from ...engine.step import Routine, Scope
-from ...engine.timing.downtime import DOWNTIME
+from ...engine.step import Scope
 from ...engine.words import DAY, count, span, spoken
 from ...games.d20.checks import Check
+from ...mechanics.learning import Learn
 from .appraisal import Appraisal, appraise, flaws, look_up, shortcomings
 from .casting import pace_for, problems, read_options
 from .pace import cooldown_rounds
 from .parts import Part, filled
 from .plan import Plan
-from .recipe import Recipe, examples, label_of, read_recipe
+from .recipe import examples, label_of, read_recipe
 from .sheet import MOST_DESIGNS, Caster
 from .strain import POOL, strain_of
 from .tables import ROUND, tables, title
@@ -140,6 +142,12 @@ def _figures(plan: Plan, part: Part) -> Iterator[str]:
             yield f"{spoken(filled(modifier['stat'], part.picks))} {value:+}"
 
 
+class Designing(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "designing"
+
+    spell: str
+
+
 class RealmsLearn(Command, frozen=True, kw_only=True, tag="realms.learn"):
     """Spend a day designing a spell. A Spellcraft check, DC 10 + twice its level, then puts it on the sheet."""
 
@@ -163,24 +171,13 @@ def learn(play: Play, command: RealmsLearn) -> Plain:
         raise Refusal("limit", f"A sheet holds at most {MOST_DESIGNS} designs.")
     check_able(play, creature, "concentrate")
     play.rule(creature.turn is None, f"{creature.name} cannot design a spell in a fight.")
-    for other in play.state.held_by[id]:
-        play.rule("realms:designing" not in play.effects[other].tags, f"{creature.name} is at work on another design.")
+    play.rule(not Designing.everywhere(play, id), f"{creature.name} is at work on another design.")
     appraisal = appraise(recipe, None, caster, play.option("moon"))
     for problem in (*flaws(appraisal), *shortcomings(appraisal, caster)):
         play.rule(False, problem)
-    check = Check(stat="spellcraft", dc=10 + 2 * appraisal.plan.level, success=(Inscribe(recipe=recipe),))
-    workings = Workings(on_expire=(check,), tags=("realms:designing", DOWNTIME), dismissible=True)
-    return {"effect": start_effect(play, Scope(caster=id), f"Designing {recipe.name[:80]}", workings, id, DAY)}
-
-
-@chapter.step
-class Inscribe(Routine, frozen=True, kw_only=True, tag="realms_inscribe"):
-    recipe: Recipe
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, name = scope.subject or "", self.recipe.name or ""
-        sheet = play.subject(scope).sheet
-        designs = {own: one for own, one in sheet.get("designs", {}).items() if spelling(own) != spelling(name)}
-        designs[name] = msgspec.to_builtins(replace(self.recipe, name=None))
-        play.change(id, sheet=sheet | {"designs": designs})
-        play.tell("learned", "{creature} has learned {spell}.", id, audience="owner", spell=name)
+    inscribe = Learn(spell=recipe.name, design=msgspec.to_builtins(replace(recipe, name=None)))
+    check = Check(stat="spellcraft", dc=10 + 2 * appraisal.plan.level, success=(inscribe,))
+    workings = Workings(on_expire=(check,), downtime=True, dismissible=True)
+    effect = start_effect(play, Scope(caster=id), f"Designing {recipe.name[:80]}", workings, id, DAY)
+    Designing(spell=recipe.name).store(play, effect)
+    return {"effect": effect}

@@ -1,20 +1,17 @@
-"""Healing, Repair, Restoration and Raise."""
+"""Healing, Repair and Restoration."""
 
 from typing import ClassVar
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Amount
 
 from ...engine.chapter import Chapter
 from ...engine.creatures.conditions import lift
 from ...engine.play import Play, hit_dice
 from ...engine.step import Routine, Scope
 from ...engine.steps.bodily import Heal
-from ...engine.steps.flow import Ask
-from ...engine.words import DAY
-from ...games.d20.checks import HarmAbility, d20
-from ...games.d20.hit_points import Revive
+from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
+from ...mechanics.restoring import RestoreAbilities
 from .plan import Plan
 from .sheet import caster_of
 from .telling import audience_of, tell_roll
@@ -64,9 +61,7 @@ class Mend(Routine, frozen=True, kw_only=True, tag="realms_mend"):
         if harm and self.plan.level:
             points = play.roll(self.plan.throw([4] * self.plan.level), "restoration", scope, play.roller(scope))
             tell_roll(play, scope)
-            for ability, damage in sorted(harm.items(), key=lambda item: -item[1]):
-                play.then([HarmAbility(ability=ability, amount=-min(points, damage))], scope)
-                points -= min(points, damage)
+            play.then([RestoreAbilities(amount=max(0, points), spread=True)], scope)
         for condition, dc in _afflictions(play, id).items():
             if dc <= result:
                 lift(play, id, condition)
@@ -102,22 +97,3 @@ def _check(play: Play, scope: Scope, skill: str, dc: int) -> int | None:
         secret={"dc": dc},
     )
     return result if result >= dc else None
-
-
-@chapter.step
-class Raise(Routine, frozen=True, kw_only=True, tag="realms_raise"):
-    per_creature: ClassVar[bool] = True
-    for_the_dead: ClassVar[bool] = True
-
-    days: Amount
-    """How long it may have been dead."""
-    hp: Amount
-    drains: bool = False
-    """It costs the subject a level."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        within = play.roll(self.days, "days", scope) * DAY
-        play.then([Revive(hp=play.roll(self.hp, "hit points", scope), within_seconds=within)], scope)
-        now = play.state.clock.seconds
-        if self.drains and now - play.subject(scope).memory.get("died", now) <= within:
-            play.then([Ask(text="Take a level from its sheet, or 2 Constitution if it has only one.")], scope)

@@ -1,11 +1,12 @@
 """How long a casting takes, and how long a prepared caster's focus must cool."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from spellclock_protocol.definitions import Workings
 
 from ...engine.access.rights import spend
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.step import Scope, Signal
@@ -62,17 +63,28 @@ def cooldown_rounds(level: int, recover: int) -> int:
     return max(0, max(0, grade_of(level) - 1) - recover)
 
 
+class Cooling(EffectState, frozen=True, kw_only=True):
+    """Of the effect that keeps a caster from one grade of spell."""
+
+    key: ClassVar[str] = "cooling"
+
+    grade: int
+
+
 def rounds_to_wait(play: Play, id: str, grade: int) -> int:
     """Until this caster may cast that grade again."""
-    tag, now = f"realms:cooling:{grade}", play.state.clock.seconds
-    ends = [effect.ends or now for other in play.state.held_by[id] if tag in (effect := play.effects[other]).tags]
+    now = play.state.clock.seconds
+    ends = [
+        play.effects[other].ends or now for other, one in Cooling.everywhere(play, id).items() if one.grade == grade
+    ]
     return max(1, -((now - max(ends)) // ROUND)) if ends else 0
 
 
 def cool_down(play: Play, id: str, grade: int, rounds: int) -> None:
     """The wait begins after the round in which the spell was finished."""
-    name, workings = f"Focus cooling ({tables().grades[grade]})", Workings(tags=(f"realms:cooling:{grade}",))
-    start_effect(play, Scope(caster=id), name, workings, id, (rounds + 1) * ROUND, quiet=True)
+    name = f"Focus cooling ({tables().grades[grade]})"
+    effect = start_effect(play, Scope(caster=id), name, Workings(), id, (rounds + 1) * ROUND, quiet=True)
+    Cooling(grade=grade).store(play, effect)
 
 
 def finish_next_turn(play: Play, id: str, action: str) -> None:

@@ -1,4 +1,4 @@
-"""What damage leaves behind: bleeding, weariness, age, and the walking dead."""
+"""What damage leaves behind: bleeding, age, and the walking dead."""
 
 from collections.abc import Iterator
 from typing import ClassVar
@@ -8,19 +8,18 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area
 
 from ...engine.chapter import Chapter, Nature
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play, hit_dice
 from ...engine.space.bodies import SIZES
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.steps.bodily import Damage
-from ...engine.steps.spatial import Summon
 from ...engine.words import spoken
 from ...games.d20.numbers import modifier_of
 from ...games.d20.terms import SIZE_MODIFIER, UNLIVING
+from ...mechanics.summoning import Summon
 
 chapter = Chapter()
-
-_ENDS_ON = {"healed": "realms:bleedout", "stands_down": "realms:winded"}
 
 # The skeleton template of the d20 SRD, from fine to colossal.
 _BONE_ARMOR = (0, 0, 0, 1, 2, 2, 3, 6, 10)
@@ -35,6 +34,12 @@ def proof_against(creature: Nature) -> Iterator[str]:
             yield f"{type}proof"
 
 
+class Bleeding(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "bleeding"
+
+    amount: int
+
+
 @chapter.step
 class Bleedout(Routine, frozen=True, kw_only=True, tag="realms_bleed"):
     """The spell's level in damage each round, until healed. Wounds do not add up; the worst bleeds."""
@@ -43,8 +48,8 @@ class Bleedout(Routine, frozen=True, kw_only=True, tag="realms_bleed"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, amount = scope.subject or "", scope.magic.level if scope.magic else 0
-        open_wounds = _with_tag(play, id, "realms:bleedout")
-        if amount <= max((play.effects[other].values["bleeds"] for other in open_wounds), default=0):
+        open_wounds = Bleeding.everywhere(play, id)
+        if amount <= max((wound.amount for wound in open_wounds.values()), default=0):
             return
         for other in open_wounds:
             end_effect(play, other, None)
@@ -52,33 +57,14 @@ class Bleedout(Routine, frozen=True, kw_only=True, tag="realms_bleed"):
             text=f"{amount} damage each round, until healed.",
             each_round=(Damage(amount=amount),),
             every=play.rules.game.round_seconds,
-            tags=("realms:bleedout",),
         )
-        start_effect(play, Scope(values={"bleeds": amount}), "Bleedout", workings, id, None)
+        Bleeding(amount=amount).store(play, start_effect(play, Scope(), "Bleedout", workings, id, None))
 
 
-@chapter.step
-class Wind(Routine, frozen=True, kw_only=True, tag="realms_wind"):
-    """Fatigued until the encounter ends; outside one, for the minute of rest that cures it."""
-
-    per_creature: ClassVar[bool] = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        workings = Workings(conditions=("fatigued",), tags=("realms:winded",))
-        seconds = None if play.subject(scope).turn else 60
-        name = f"{(scope.name or 'Spell')[:70]} (fatigued)"
-        start_effect(play, scope, name, workings, scope.subject or "", seconds, kind="condition")
-
-
-@chapter.on("healed", "stands_down", "dies")
-def recover(play: Play, signal: Signal) -> None:
-    for id in _with_tag(play, signal.creature, _ENDS_ON.get(signal.on, "realms:bleedout")):
+@chapter.on("healed", "dies")
+def stop_bleeding(play: Play, signal: Signal) -> None:
+    for id in Bleeding.everywhere(play, signal.creature):
         end_effect(play, id, "{source} stops[ on {creature}]." if signal.on == "healed" else None)
-
-
-def _with_tag(play: Play, id: str, tag: str) -> list[str]:
-    """Whether or not they are suppressed."""
-    return sorted(other for other in play.state.held_by[id] if tag in play.effects[other].tags)
 
 
 @chapter.step

@@ -1,6 +1,4 @@
-"""Spirits: summoning them, banishing them, and warding them off."""
-
-from typing import ClassVar
+"""Calling a spirit, which may resist."""
 
 from msgspec.structs import replace
 
@@ -8,14 +6,12 @@ from spellclock_protocol.definitions import Profile, Weapon
 from spellclock_protocol.values import Duration
 
 from ...engine.chapter import Chapter
-from ...engine.effects import end_effect
 from ...engine.play import Play
 from ...engine.spell import spelling
 from ...engine.step import Routine, Scope
-from ...engine.steps.flow import Ask, Foil
-from ...engine.steps.spatial import Summon
-from ...games.d20.checks import SavingThrow, d20
-from .defences import tagged
+from ...engine.steps.flow import Ask
+from ...games.d20.checks import d20
+from ...mechanics.summoning import Summon
 from .sheet import caster_of
 
 chapter = Chapter()
@@ -75,39 +71,3 @@ class Call(Routine, frozen=True, kw_only=True, tag="realms_call"):
             spirit = replace(profile, subtypes=tuple(dict.fromkeys((*profile.subtypes, "spirit"))))
             duration = None if self.seconds is None else Duration(seconds=self.seconds)
             play.then([Summon(creature=spirit, duration=duration)], scope)
-
-
-@chapter.step
-class Banish(Routine, frozen=True, kw_only=True, tag="realms_banish"):
-    """A summoning or a projection ends. Any other spirit leaves the map."""
-
-    per_creature: ClassVar[bool] = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject or ""
-        play.tell("banished", "{creature} is banished[ by {source}].", id, scope)
-        bonds = [*tagged(play, id, "summoned"), *tagged(play, id, "realms:projection")]
-        for bond in bonds:
-            end_effect(play, bond, None)
-        if not bonds:
-            play.change(id, at=None, states=(*play.creatures[id].states, "banished"))
-
-
-@chapter.step
-class Bar(Routine, frozen=True, kw_only=True, tag="realms_bar"):
-    """A spirit is about to enter a Ward. One failed save keeps it out for as long as that lasts."""
-
-    per_creature: ClassVar[bool] = True
-
-    failed: bool = False
-
-    def run(self, play: Play, scope: Scope) -> None:
-        ward, key = play.effects.get(scope.effect or ""), play.subject(scope).key
-        if ward is None or scope.effect is None:
-            return
-        barred = ward.memory.get("barred", [])
-        if self.failed:
-            play.note(scope.effect, barred=[*barred, key])
-        play.then(
-            [Foil() if self.failed or key in barred else SavingThrow(save="will", fail=(Bar(failed=True),))], scope
-        )

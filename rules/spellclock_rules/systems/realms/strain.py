@@ -1,15 +1,13 @@
 """Strain: its four bands, what they do to a caster, and how fast each drains."""
 
 from collections.abc import Callable
-from typing import ClassVar, NamedTuple
+from typing import NamedTuple
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 
-from ...engine.casting import draw
 from ...engine.chapter import Chapter, Upkeep
-from ...engine.play import Play
-from ...engine.step import Routine, Scope
+from ...mechanics.easing import Ease
 
 chapter = Chapter()
 
@@ -43,22 +41,12 @@ def band_of(creature: Creature) -> Band | None:
     return LIGHT if 2 * pool.value <= pool.max else TIRING if 4 * pool.value <= 3 * pool.max else EXHAUSTING
 
 
-@chapter.step
-class Ease(Routine, frozen=True, kw_only=True, tag="realms_ease"):
-    per_creature: ClassVar[bool] = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        draw(play, scope.subject or "", POOL, 1)
-        if not strain_of(play.subject(scope)):
-            play.tell("strain_gone", "{creature} is free of Strain.", scope.subject, audience="owner")
-
-
 def _is_in(band: Band) -> Callable[[Creature], bool]:
     return lambda creature: POOL in creature.pools and band_of(creature) is band
 
 
 # Each band has a clock of its own, so the wait starts afresh whenever the band changes.
 chapter.upkeep += [
-    Upkeep(band.name, _is_in(band), Workings(each_round=(Ease(),), every=band.seconds))
+    Upkeep(band.name, _is_in(band), Workings(each_round=(Ease(pool=POOL),), every=band.seconds))
     for band in (LIGHT, TIRING, EXHAUSTING, FULL)
 ]

@@ -51,7 +51,7 @@ _GROUNDED = [("grounded metal", Modifier(stat=stat, value=-2, against=("electric
 def _chapter() -> Chapter:
     chapter = _CHAPTER
     chapter.know("damage type", (*UNCOMMON_ENERGY, *ALIGNED_ENERGY, "rust"))
-    chapter.know("stat", ("dampening", *(aspect for pair in ASPECTS.values() for aspect in pair)))
+    chapter.know("stat", ("dampening", *defences.STATS, *(aspect for pair in ASPECTS.values() for aspect in pair)))
     return chapter
 
 

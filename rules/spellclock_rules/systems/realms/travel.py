@@ -1,40 +1,19 @@
-"""Putting creatures elsewhere: teleporting them, and driving them out of an area."""
+"""Driving a creature out of an area."""
 
 from typing import ClassVar
 
-from spellclock_protocol.values import Area, Direction, Square
+from spellclock_protocol.values import Area, Direction
 
 from ... import grid
-from ...engine import words
 from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.space.areas import cover_of
-from ...engine.space.bodies import space_of, span_of
+from ...engine.space.bodies import space_of
 from ...engine.step import Routine, Scope
 from ...engine.steps.flow import Ask
-from ...engine.steps.spatial import Push, free_square
+from ...engine.steps.spatial import Push
 
 chapter = Chapter()
-
-
-@chapter.step
-class Teleport(Routine, frozen=True, kw_only=True, tag="realms_teleport"):
-    per_creature: ClassVar[bool] = True
-
-    to: Square | None = None
-    on_target: int = 100
-    """The chance of arriving where it was sent."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        creature = play.subject(scope)
-        if self.on_target < 100 and play.roll("1d100", "teleporting", scope) > self.on_target:
-            play.then([Ask(text="The teleport goes astray. Where does it arrive, and with what mishap?")], scope)
-        elif self.to is None:
-            play.then([Ask(text="Where does it arrive?")], scope)
-        else:
-            at = self.to if self.to == creature.at else free_square(play, creature.map, self.to, span_of(creature.size))
-            play.change(scope.subject or "", at=at)
-            play.tell("moved", "{creature} appears at {where}.", scope.subject, where=words.square(at), to=at)
 
 
 @chapter.step

@@ -102,7 +102,7 @@ def test_five_times_its_hit_points_below_zero_is_certain_death_until_a_resurrect
     game.add("ana", hp=10)
     hit(game, 60)
     assert game["ana"].health == "dead"
-    game.do("effect.add", name="Miracle", target="ana", each_round=[{"do": "resurrect", "hp": 4}])
+    game.do("effect.add", name="Miracle", target="ana", each_round=[{"do": "revive", "hp": 4}])
     assert (game["ana"].hp, game["ana"].conditions) == (4, ())
 
 
