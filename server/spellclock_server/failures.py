@@ -5,6 +5,7 @@ import logging
 from spellclock_protocol.refusal import Refusal
 
 from .store import StoreError
+from .store.errors import Gap
 from .store.files import is_corrupt
 
 log = logging.getLogger(__name__)
@@ -19,6 +20,8 @@ def as_refusal(error: Exception, doing: str) -> Refusal:
             ". It is corrupt: stop the server, and run `spellclock restore`." if is_corrupt(error.__cause__) else ""
         )
         log.error("The database failed during %s: %s%s", doing, error, advice, extra={"event": "database_failed"})
+        if isinstance(error, Gap):
+            return Refusal("unavailable", "Part of this table's log is lost. Ask the host to read the server's log.")
         return Refusal("unavailable", "The server cannot use its database just now. Try again shortly.")
     log.error("A bug showed during %s.", doing, exc_info=error, extra={"event": "bug"})
     return Refusal("internal", "The server met a bug, and changed nothing. Its log has the details.")

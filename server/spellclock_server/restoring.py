@@ -24,7 +24,10 @@ class Restored(NamedTuple):
 
 def restore(backup: Path, folder: Path, database: Path, progress: Progress) -> Restored:
     """`backup` is a data folder or a SQLite file. Nothing is replaced until its copy is whole and checked."""
-    source = database_in(backup) if backup.is_dir() else backup
+    source = backup
+    if backup.is_dir():  # A `replaced-` folder keeps the database's own name, which `--db` may have chosen.
+        same_name = backup / database.resolve().name
+        source = same_name if same_name.is_file() else database_in(backup)
     if not source.is_file():
         raise Trouble(f"There is no backup at {source}. Name a backup's folder, or its file.")
     secrets = [backup / name for name in SECRETS if (backup / name).is_file()]

@@ -33,8 +33,6 @@ class Folding:
 
     def _fold(self, commits: list[Commit]) -> None:
         for commit in commits:
-            if commit.seq != self.seq + 1:
-                raise StoreError(f"commit {self.seq + 1} of table {self._table} is missing")
             merge(self.state, commit.patch)
             self.seq += 1
 

@@ -1,6 +1,7 @@
 """The way of a command: decide, store, and only then tell."""
 
 import asyncio
+import logging
 import time
 from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
@@ -34,6 +35,14 @@ from .rate import RateLimit
 from .room import Room
 from .visits import Visits
 
+_LOG_CHANGED = (
+    "Table %s was at commit %d, but its stored log now ends at %d: the database was restored or changed under this"
+    " server. The table is closed, and will open from what is stored. If that is not what you want, stop the server"
+    " and restore a later backup."
+)
+
+log = logging.getLogger(__name__)
+
 
 class LiveTable:
     def __init__(self, id: str, store: Store, limits: Limits, on_close: Callable[[], object]) -> None:
@@ -49,6 +58,7 @@ class LiveTable:
         self._pace = Pace()
         self._on_close = on_close
         self._closed = False
+        self._stored_seq = 0
 
     @property
     def state(self) -> Records:
@@ -57,12 +67,18 @@ class LiveTable:
 
     async def load(self) -> None:
         await self.ledger.load()
+        self._stored_seq = self.ledger.game.head.seq
         await self.room.reseat(await self.store.seats(self.id), self.ledger)
 
-    async def reload(self, if_not: Callable[[], object] = lambda: None) -> bool:
+    async def reload(self, if_not: Callable[[], object] = lambda: None, writing: Step | None = None) -> bool:
         """After a failure, trust only the store. If that fails too, close; the next caller opens the table anew."""
+        known = self._stored_seq
         try:
             await self.load()
+            head = self.ledger.game.head
+            if head.seq != known and not (writing and writing.commit.cursor == head.cursor):
+                log.error(_LOG_CHANGED, self.id, known, head.seq, extra={"event": "log_changed"})
+                raise Refusal("unavailable", "The clients' views are of another log.")
         except Exception as error:
             as_refusal(error, f"a reload of table {self.id}")
             if_not()  # While its sockets can still be told.
@@ -218,7 +234,7 @@ class LiveTable:
 
         def reverse() -> tuple[Step, bytes]:
             step = game.reverse(move, recalled)
-            return step, self.ledger.scales.pack_reversal(step)
+            return step, self.ledger.scales.pack_unlimited(step)
 
         # In a thread, since a small patch may be to large records, and each is made anew.
         step, packed = await chore(self.id, reverse)
@@ -226,6 +242,7 @@ class LiveTable:
 
     def _stored(self, step: Step, size: int, move: Move, sender: Sender, error: StoreError | None) -> None:
         if error is None:
+            self._stored_seq = step.commit.seq
             if step.commit.seq >= self.ledger.snapshot_due:
                 self.ledger.take_snapshot()
             self._herald.announce(step, size, sender)
@@ -242,7 +259,7 @@ class LiveTable:
     async def _recover(self, error: Exception, move: Move, sender: Sender, step: Step | None) -> None:
         refusal = as_refusal(error, f"{move.command.get('op')!r:.100} at table {self.id}")
         refuse = partial(self._fail, refusal, move, sender)
-        if not await self.reload(if_not=refuse):
+        if not await self.reload(refuse, step):
             return
         if step is not None and self.ledger.game.head.seq == step.commit.seq:
             await self._herald.announce_slowly(step, sender)  # The write was reported as failed, yet it took.

@@ -31,6 +31,8 @@ class Scales:
         """The commit as it is stored. If this raises, the step has been taken back."""
         commit = step.commit
         try:
+            if "table" in commit.patch and "rules_version" in commit.patch["table"]:
+                return self.pack_unlimited(step)
             if len(step.changes) > FEW or len(commit.events) > MANY:
                 self._check_commit(sum(_sizes(_parts(commit), self._limits.commit_bytes)))
             packed = MSGPACK.encode(commit)
@@ -46,8 +48,8 @@ class Scales:
         self._weight = weight
         return packed
 
-    def pack_reversal(self, step: Step) -> bytes:
-        """An undo or redo goes back to what was allowed, so it is never refused."""
+    def pack_unlimited(self, step: Step) -> bytes:
+        """An undo or redo goes back to what was allowed. A table whose migration was refused would be stuck."""
         packed = MSGPACK.encode(step.commit)
         self._weight += len(packed)
         self._note_largest(step)

@@ -11,3 +11,7 @@ class Unwritable(StoreError):
 
 class Damaged(StoreError):
     """The database answered, with a record that cannot be read."""
+
+
+class Gap(Damaged):
+    """A table's log lacks a commit, and has later ones."""

@@ -16,7 +16,7 @@ _LONGEST_GATHERING = 0.01
 Parcel = tuple[tuple[str, int, bytes], int, list[Statement], Callable[[StoreError | None], None]]
 """A row of `commits`, its table's fence, what is written along with it, and whom to tell."""
 
-FENCED_OFF = "this process no longer holds the table's lease"
+FENCED_OFF = "this process no longer holds the table's lease, or the database has been restored to an earlier time"
 
 
 class GroupCommit:

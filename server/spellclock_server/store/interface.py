@@ -14,7 +14,7 @@ from spellclock_protocol.values import Plain
 
 from ..jsonl import Progress
 from ..seats import SeatRecord
-from .errors import StoreError
+from .errors import Gap, StoreError
 from .shortcuts import Shortcuts
 
 PAGE = 200
@@ -152,7 +152,10 @@ class Store(Protocol):
         """The same, newest first, with only their events."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
-        """Write a commit, and call `done` later on the event loop. A table appends one at a time."""
+        """Write a commit, and call `done` later on the event loop. A table appends one at a time.
+
+        It fails unless the commit before it is stored, which a database that was restored meanwhile may lack.
+        """
 
     async def seats(self, table: str) -> list[SeatRecord]:
         """Oldest first."""
@@ -194,8 +197,18 @@ class Store(Protocol):
 
 
 async def pages(store: Store, table: str, first: int, last: int = 2**53) -> AsyncIterator[list[Commit]]:
-    """A stretch of the log, oldest first."""
-    while first <= last and (page := await store.page(table, first, min(first + PAGE - 1, last))):
+    """A stretch of the log, oldest first. It ends early if the table is deleted meanwhile."""
+    last = min(last, await store.last_seq(table))
+    while first <= last:
+        page = await store.page(table, first, min(first + PAGE - 1, last))
+        if not page or page[-1].seq != first + len(page) - 1:
+            if all(info.id != table for info in await store.tables()):
+                return
+            missing = first + sum(commit.seq == seq for seq, commit in enumerate(page, first))
+            raise Gap(
+                f"commit {missing} of table {table} is missing, and this gap in its log is permanent. Restore a backup,"
+                f" or keep the game up to the gap with `spellclock fork {table} --at {missing - 1}`"
+            )
         yield page
         first = page[-1].seq + 1
 

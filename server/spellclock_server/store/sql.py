@@ -34,7 +34,7 @@ class SqlStore(Drafts):
 
     @abstractmethod
     def _write_batch(self, batch: list[Parcel]) -> Awaitable[set[str] | None]:
-        """Gives the tables that were left out, if any, because their fences are out of date."""
+        """Gives the tables that were left out, if any, for an outdated fence or a missing earlier commit."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
         table = entry.table

@@ -77,7 +77,8 @@ class SqliteStore(SqliteReader):
             await asyncio.sleep(CHECKPOINT_SECONDS)
 
     async def new_fence(self, table: str, fence: int) -> int:
-        await self._in_writer(self._verify)  # Or a table would reload a commit from a deleted file, and acknowledge it.
+        # Or a table would load from a file that was deleted or written over, and acknowledge commands that are lost.
+        await self._in_writer(self._verify, True)
         return fence + 1
 
     async def drop_leftovers(self) -> None:

@@ -12,7 +12,7 @@ from .errors import StoreError
 from .files import connect_to_read
 from .grouping import Parcel
 from .sql import SqlStore
-from .statements import Statement, insert_commits
+from .statements import Statement, append_commits
 from .worker import Worker
 
 
@@ -66,7 +66,7 @@ class SqliteReader(SqlStore):
         raise StoreError("it is open only for reading")
 
     def _write_batch(self, batch: list[Parcel]) -> Awaitable[None]:
-        statements = [insert_commits([row for row, _, _, _ in batch])]
+        statements = [append_commits([row for row, _, _, _ in batch])]
         return self._write(statements + [statement for _, _, extras, _ in batch for statement in extras])
 
     def _write_fenced(self, table: str, fence: int, statement: Statement) -> Awaitable[None]:

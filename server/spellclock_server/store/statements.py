@@ -19,6 +19,13 @@ def insert_commits(rows: Sequence[tuple[str, int, bytes]]) -> Statement:
     return "INSERT INTO commits VALUES " + ",".join(["(?,?,?)"] * len(rows)), [value for row in rows for value in row]
 
 
+def append_commits(rows: Sequence[tuple[str, int, bytes]]) -> Statement:
+    """The same in SQLite, for commits that must follow a stored one. One that does not gets a null `seq`, and fails."""
+    follows = "column2 = 1 OR EXISTS (SELECT 1 FROM commits WHERE table_id = column1 AND seq = column2 - 1)"
+    sql = f"INSERT INTO commits SELECT column1, CASE WHEN {follows} THEN column2 END, column3 FROM"
+    return f"{sql} (VALUES {','.join(['(?,?,?)'] * len(rows))})", [value for row in rows for value in row]
+
+
 def put_seat(table: str, seat: SeatRecord) -> Statement:
     replacing = "ON CONFLICT (table_id, id) DO UPDATE SET record = excluded.record, token_hash = excluded.token_hash"
     return f"INSERT INTO seats VALUES (?, ?, ?, ?) {replacing}", (table, seat.id, seat.token_hash, encode(seat))

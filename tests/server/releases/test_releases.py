@@ -111,3 +111,13 @@ def test_its_log_replays(spellclock, release, facts, system, seat):
     log = release / f"{facts[system]['table']}-{seat}.jsonl"
     assert spellclock("replay", log, "--check").returncode == 0
     assert json.loads(spellclock("replay", log, "--json").stdout) == facts[system]["views"][seat]
+
+
+@pytest.mark.parametrize("limit", ["commit_bytes", "table_bytes"])
+async def test_the_commit_that_migrates_a_table_is_never_too_large(upgraded, facts, limit):
+    await upgraded.restart(**{limit: 1000})
+    table = Table(upgraded, facts["eom"]["table"], facts["eom"]["tokens"]["gm"])
+    large = {"op": "creature.add", "name": "Rat", "hp": 1, "copies": 30}
+    await table.do(**large)
+    assert "rules_version" in (await table.records())[-1]["patch"]["table"]
+    assert (await table.refused("POST", "commands", {"id": "more", "command": large}))["code"] == "limit"

@@ -28,6 +28,10 @@ _SETTINGS = """
     SET default_transaction_isolation = 'read committed';
     SET idle_in_transaction_session_timeout = '2s'"""
 _NAME = {"application_name": "spellclock"}
+_SCHEMA_GONE = (
+    "The schema 'spellclock', or part of it, is gone. Stop every server, and restore a backup with PostgreSQL's"
+    " tools, or into an empty database with `spellclock move --data BACKUP --to URL`"
+)
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 
@@ -100,6 +104,8 @@ def _as_store_error() -> Iterator[None]:
         yield
     except TimeoutError:
         raise StoreError("it did not answer in time") from None
+    except asyncpg.UndefinedTableError as error:
+        raise StoreError(f"{error}. {_SCHEMA_GONE}") from error
     except _FAILURES as error:
         raise StoreError(error) from error
 

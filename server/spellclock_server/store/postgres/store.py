@@ -29,6 +29,7 @@ _APPEND = """
     SELECT table_id, seq, record
     FROM unnest($1::text[], $2::bigint[], $3::bytea[], $4::bigint[]) AS batch (table_id, seq, record, fence)
     JOIN leases USING (table_id, fence) WHERE holder IS NOT NULL
+    AND (seq = 1 OR (SELECT true FROM commits WHERE table_id = batch.table_id AND seq = batch.seq - 1))
     FOR SHARE OF leases
     RETURNING table_id"""
 _HELD = "SELECT FROM leases WHERE table_id = $1 AND fence = $2 AND holder IS NOT NULL FOR SHARE"
