@@ -63,12 +63,18 @@ class Summon(Step, frozen=True, kw_only=True, tag="summon"):
     """The spell's area is still there for `then`."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        formulas = {name: amount for name in ("hp", "speed") if (amount := getattr(self, name)) is not None}
-        numbers = {name: max(1, play.roll(amount, self.creature.name, scope)) for name, amount in formulas.items()}
-        first = Band(creature=replace(self.creature, **numbers), count=self.count, obedient=self.obedient)
+        first = Band(creature=self._grown(play, scope), count=self.count, obedient=self.obedient)
         arrived = tuple(id for band in (first, *self.others) for id in self._bring(play, scope, band))
         area = scope.aim.area if scope.aim and self.keeps_area else None
         play.then(self.then, scope.but(subject=None, aim=Aim(targets=arrived, area=area)))
+
+    def _grown(self, play: Play, scope: Scope) -> Profile:
+        creature = self.creature
+        if self.hp is not None:
+            creature = replace(creature, hp=max(1, play.roll(self.hp, creature.name, scope)), max_hp=None)
+        if self.speed is not None:
+            creature = replace(creature, speed=max(1, play.roll(self.speed, creature.name, scope)))
+        return creature
 
     def _bring(self, play: Play, scope: Scope, band: Band) -> Iterator[str]:
         caster = play.caster(scope)
@@ -87,9 +93,7 @@ class Summon(Step, frozen=True, kw_only=True, tag="summon"):
                 serve(play, id, master)
             play.tell("summoned", "{creature} appears[, summoned by {actor}].", id, actor=scope.caster)
             act_after(play, id, ahead)
-            workings = Workings(
-                on_end=(Vanish(creature=id),), dismissible=self.dismissible, summoned=True, tags=("summoned",)
-            )
+            workings = Workings(on_end=(Vanish(creature=id),), dismissible=self.dismissible, summoned=True)
             start_effect(play, scope, name, workings, id, seconds, quiet=True, secret_end=secret_end, parent=parent)
             ahead = id
             yield id

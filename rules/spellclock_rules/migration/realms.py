@@ -10,7 +10,7 @@ _DISPEL = {"do": "dispel", "most_bonus": 1000}
 _LEVEL_LOST = {"do": "prompt", "text": "Take a level from its sheet, or 2 Constitution if it has only one."}
 _SURGE = {"do": "prompt", "text": "The Casting check was a 1. What does the Wild Magic do?"}
 _WINDED = {"do": "effect", "conditions": ["fatigued"], "quiet": True, "ends_with_fight": True}
-_MINUTE = {"duration": {"minutes": 1}}
+_WIND = {"do": "if", "in_fight": True, "then": [_WINDED], "otherwise": [_WINDED | {"duration": {"minutes": 1}}]}
 
 
 def _raise(step: Plain) -> Plain:
@@ -95,7 +95,7 @@ TRANSLATION = Translation(
         "realms_regenerate": renamed("heal", amount="grade", nonlethal=True),
         "realms_surge": lambda step: _SURGE,
         "realms_teleport": renamed("teleport", ask="gm"),
-        "realms_wind": renamed("if", in_fight=True, then=[_WINDED], otherwise=[_WINDED | _MINUTE]),
+        "realms_wind": renamed("if", condition="dead", otherwise=[_WIND]),
     },
     _record,
 )

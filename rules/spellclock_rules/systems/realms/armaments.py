@@ -17,7 +17,6 @@ from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.space.aiming import beyond
-from ...engine.space.bodies import reach_of
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
 from ...engine.steps.bodily import Damage
@@ -152,7 +151,7 @@ def answer_the_blow(play: Play, signal: Signal) -> None:
         if not victims or any_tag(victims, play.rules.tags_of(play.creatures[target])):
             damage = Damage(amount=dice[0] if dice else 1, type=rule.type or name, tags=("magic",))
             play.then([damage], Scope(subject=target, caster=id, name="an infused weapon", values={HANDLED: 1}))
-    with_reach = weapon is not None and (weapon.reach or 0) > reach_of(attacker)
+    with_reach = weapon is not None and (weapon.reach or 0) > play.rules.game.reach[attacker.size]
     if not (signal.scope.values.get("ranged") or with_reach):
         for aura in auras:
             play.then([Discharge()], _blow_from(play, aura, id))

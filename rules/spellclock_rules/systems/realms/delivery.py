@@ -11,7 +11,7 @@ from spellclock_protocol.records import Creature
 from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.space.aiming import in_effect
-from ...engine.space.bodies import allied, feet_between, reach_of, span_of
+from ...engine.space.bodies import allied, feet_between, span_of
 from ...engine.spellbook import contingency
 from ...engine.step import Aim, Routine, Scope
 from ...games.d20.attacks import Attack, Swing
@@ -78,7 +78,7 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="realms_deliver"):
             return
         strikes = list(zip(shapes, cycle(targets)))
         if plan.doubled == "targets":
-            like, feet = play.creatures[targets[0]], plan.range_feet() or reach_of(caster)
+            like, feet = play.creatures[targets[0]], plan.range_feet() or play.rules.game.reach[caster.size]
             more = nearest(play, caster, feet, lambda id, one: id not in targets and _alike(caster, like, one))
             strikes += zip(shapes, more, strict=False)
         for shape, id in strikes:

@@ -109,7 +109,7 @@ def test_only_a_new_spell_cancels_a_spell(game):
     for id in game.effects:
         assert "cannot be dismissed" in game.refused("effect.dismiss", player, effect=id).message
     cast(game, "Unravel", origin=[8, 0])
-    assert game.last("effect_ended")["text"] == "Burning Ground is cancelled."
+    assert game.last("effect_ended")["text"] == "Burning Ground is dispelled."
     game.wait(10**6)
     assert game["orc"].stats["st"] == 12
     cast(game, "Unravel", **ORC)

@@ -84,9 +84,7 @@ def test_random_designs_run_out(seed):
         game.do("creature.attack", creature="orc", target="ana", force=True)
         game.do("creature.damage", creatures=["ana", "orc", "pal"], amount=1)
         game.do("creature.move", creature="orc", to=[9, 0], force=True)
-        if "weapon" in design["shapes"] and any(
-            "realms:weapon" in one.get("tags", ()) for one in game.effects.values()
-        ):
+        if "weapon" in design["shapes"] and any("armament" in one.get("memory", ()) for one in game.effects.values()):
             game.do("realms.strike", creature="ana", target="pal", force=True)
         for id, effect in game.effects.items():
             if id in game.effects and (effect["kind"] == "contingency" or effect["name"] in ("Bleedout", "Animated")):
