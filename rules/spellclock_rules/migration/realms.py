@@ -51,7 +51,7 @@ def _workings(workings: Plain, grade: int | str = _GRADE, half: int | str = "(sp
     modifiers = {tag: modifier for tag in tags if (modifier := _modifier(tag, rest, grade, half))}
     if not modifiers:
         return workings
-    kept = [tag for tag in tags if tag not in modifiers and tag not in rest]
+    kept = [tag for tag in tags if tag not in modifiers]
     return workings | {"tags": kept, "modifiers": [*workings.get("modifiers", ()), *modifiers.values()]}
 
 

@@ -119,34 +119,6 @@ class Die(Step, frozen=True, kw_only=True, tag="die"):
         play.change(scope.subject or "", hp=min(creature.hp, _dead_at(play, creature)), temp_hp=0)
 
 
-class Revive(Step, frozen=True, kw_only=True, tag="revive"):
-    """Bring the subject back to life."""
-
-    for_the_dead: ClassVar[bool] = True
-
-    hp: int = 0
-    within_seconds: int | None = None
-    """It works only this soon after death."""
-
-    def idle(self, play: Play, creature: Creature) -> bool:
-        return creature.health != "dead"
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, creature = scope.subject, play.subject(scope)
-        if id is None or creature.health != "dead":
-            return
-        now = play.state.clock.seconds
-        if self.within_seconds is not None and now - creature.memory.get("died", now) > self.within_seconds:
-            play.tell("revival_failed", "{creature} has been dead too long[ for {source}].", id, scope)
-            return
-        hp = max(1 if creature.type in UNLIVING else 0, min(self.hp, creature.max_hp))
-        states = tuple(state for state in creature.states if state not in ("dead", "stable"))
-        damage = creature.ability_damage
-        if creature.stats.get("con") == 0 and "con" in damage:  # Or it would die again at once.
-            damage = damage | {"con": max(0, min(damage["con"], creature.abilities.get("con", 10)) - 1)}
-        play.change(id, hp=hp, nonlethal=0, states=states, ability_damage=damage)
-
-
 @chapter.step
 class Bleed(Routine, frozen=True, kw_only=True, tag="bleed"):
     per_creature: ClassVar[bool] = True
