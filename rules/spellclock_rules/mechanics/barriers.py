@@ -5,7 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger, Workings
-from spellclock_protocol.values import Duration, Name, Save, Steps, Words
+from spellclock_protocol.values import Duration, Name, Save, Shape, Steps, Words
 
 from ..engine.chapter import Chapter
 from ..engine.effect_state import EffectState
@@ -15,8 +15,15 @@ from ..engine.ruleset import any_tag
 from ..engine.step import Aim, Routine, Scope, Signal, Step
 from ..engine.steps.flow import Foil
 from ..engine.subjects import acts_on, scope_of
+from .stopping import is_missile
 
 chapter = Chapter()
+
+
+class Try(Shape, frozen=True, kw_only=True):
+    until: int | None = None
+    """The second until which it stands. Left out, for good."""
+    passed: bool = False
 
 
 class BarrierState(EffectState, frozen=True, kw_only=True):
@@ -29,18 +36,18 @@ class BarrierState(EffectState, frozen=True, kw_only=True):
     retry: int | None = None
     """In seconds."""
     spares_caster: bool = False
-    tries: dict[str, tuple[int | None, bool]] = {}
-    """By a creature's key: until when its try stands, and whether it passed."""
+    tries: dict[str, Try] = {}
+    """Each creature's last, by its key."""
 
 
 @chapter.step
 class Barrier(Step, frozen=True, kw_only=True, tag="barrier"):
-    """Start an effect that keeps creatures out of the spell's area, or in it. With no area, each target is kept put."""
+    """Start an effect that keeps creatures out of the spell's area, or in it."""
 
     per_creature: ClassVar[bool] = False
 
     keeps: Literal["out", "in"] = "out"
-    """One that keeps creatures `in` holds those who are inside now, and does not move."""
+    """One that keeps creatures `in` holds those inside now, and does not move. With no area, its targets stay put."""
     bars: Words = ()
     """It stops only creatures with one of these tags, such as `undead` or `evil`."""
     save: Save | None = None
@@ -112,16 +119,20 @@ def keep_in_place(play: Play, signal: Signal) -> None:
 class Cross(Routine, frozen=True, kw_only=True, tag="cross_barrier"):
     """The scope's `other` tries the scope's barrier. If it fails, what it is doing is foiled."""
 
+    missiles_pass: bool = False
+
     def run(self, play: Play, scope: Scope) -> None:
         barrier, creature = BarrierState.of(play.effects.get(scope.effect or "")), play.creatures.get(scope.other or "")
         if barrier is None or creature is None or (barrier.spares_caster and scope.other == scope.caster):
             return
         if barrier.bars and not any_tag(barrier.bars, play.rules.tags_of(creature)):
             return
+        if self.missiles_pass and is_missile(play):
+            return
         now = play.state.clock.seconds
-        until, passed = barrier.tries.get(creature.key, (now, False))
-        if until is None or until > now:
-            play.then(() if passed else [Foil()], scope)
+        last = barrier.tries.get(creature.key)
+        if last and (last.until is None or last.until > now):
+            play.then(() if last.passed else [Foil()], scope)
             return
         failure = RecordTry(effect=scope.effect or "", until=None if barrier.retry is None else now + barrier.retry)
         success = () if barrier.retry is None else (replace(failure, passed=True),)
@@ -136,11 +147,14 @@ class Cross(Routine, frozen=True, kw_only=True, tag="cross_barrier"):
 
 @chapter.step
 class RecordTry(Routine, frozen=True, kw_only=True, tag="record_try"):
-    effect: str
+    effect: str | None = None
+    """Left out, the scope's."""
     until: int | None = None
     passed: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        barrier, creature = BarrierState.of(play.effects.get(self.effect)), play.creatures.get(scope.subject or "")
+        id = self.effect or scope.effect or ""
+        barrier, creature = BarrierState.of(play.effects.get(id)), play.creatures.get(scope.subject or "")
         if barrier and creature:
-            replace(barrier, tries=barrier.tries | {creature.key: (self.until, self.passed)}).store(play, self.effect)
+            tries = barrier.tries | {creature.key: Try(until=self.until, passed=self.passed)}
+            replace(barrier, tries=tries).store(play, id)

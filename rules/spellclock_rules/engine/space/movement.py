@@ -11,12 +11,11 @@ from spellclock_protocol.values import Plain, Square
 
 from ... import grid
 from .. import words
-from ..access.rights import check_able, check_turn, find_map, gm_only, known_walls, own, spend
+from ..access.rights import check_able, check_turn, find_map, gm_only, known_walls, own
 from ..chapter import Chapter, Result
 from ..creatures.settle import settle
 from ..play import Play
 from ..step import Routine, Scope, Task
-from ..subjects import effects_by
 from .areas import borders_crossed
 from .bodies import space_of
 
@@ -57,7 +56,7 @@ def move(play: Play, command: CreatureMove) -> Result:
         walk = Walk(path=path, elevations=(creature.elevation, elevation), through_walls=play.forced)
         play.then([replace(walk, carried=play.rules.forbidding(creature, "move") is not None)], Scope(subject=id))
 
-    _spend_on_move(play, id, feet)
+    play.rules.game.budget.move(play, id, feet)
 
     def result() -> Plain:
         now = play.creatures.get(id)
@@ -77,16 +76,6 @@ def _climbing(path: tuple[Square, ...], feet: int, rise: int) -> tuple[tuple[Squ
     return tuple(path[step * len(path) // steps] for step in range(steps)), longer + shorter // 10 * 5
 
 
-def _spend_on_move(play: Play, id: str, feet: int) -> None:
-    creature = play.creatures[id]
-    stepped = creature.turn is not None and "step" in creature.turn.spent
-    short = feet < 10 and not stepped
-    if not (short or play.viewer.gm):
-        for effect in effects_by(play, id).values():
-            play.rule(effect.kind != "casting", f"{creature.name} may only take a 5-ft step while casting.")
-    spend(play, id, "step" if short else "move")
-
-
 def _is_clear(play: Play, creature: Creature, path: tuple[Square, ...]) -> bool:
     """Of the walls that this seat knows. The others halt the creature when it meets them."""
     walls, space = known_walls(play, creature.map), space_of(creature)
@@ -100,7 +89,7 @@ def _is_clear(play: Play, creature: Creature, path: tuple[Square, ...]) -> bool:
 
 @chapter.step
 class Walk(Routine, frozen=True, kw_only=True, tag="walk"):
-    """Takes one square of the path, and comes round again for the next."""
+    """Takes one square of the path, and then runs again for the next."""
 
     interruptible: ClassVar[bool] = True
 

@@ -11,12 +11,13 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.words import spoken
 
 from ...caster import Caster
+from ...consent import keep
 from ...draft import Draft
 from ...list_type import Part
 from ...terms import ALIGNMENTS, ELEMENTS, ENERGIES, LISTS, SOLIDS, creature_tag, damage_type
 from ...unleashing import lasting, lasting_unless_resisted, resisted
 from . import adapting, barriers
-from .adapting import StayAlert
+from .adapting import Adaptive
 from .defences import COMPLETE, Defences, Defensive
 
 _BONUS_TYPES = {"ac": "deflection", "saves": "resistance"}
@@ -63,7 +64,7 @@ class Abjure(Defensive[Abjuration]):
             yield lasting_unless_resisted(draft, "will", harmless=True, modifiers=tuple(steady))
         for part in parts:
             if part.buys.adaptive:
-                modifiers, then = self.modifiers(part.subject, part.buys), (self._alternatives(part, draft),)
+                modifiers, then = self.modifiers(part.subject, part.buys), (keep(self._alternatives(part, draft)),)
                 yield lasting_unless_resisted(draft, "will", harmless=True, modifiers=modifiers, then=then)
             if points := self.amounts(part.subject, part.buys).get("buffer"):
                 ward = Ward(points=points, against=_energies(part.subject))
@@ -85,12 +86,12 @@ class Abjure(Defensive[Abjuration]):
                 )
         return tuple(modifiers)
 
-    def _alternatives(self, part: Part[Abjuration], draft: Draft) -> StayAlert:
+    def _alternatives(self, part: Part[Abjuration], draft: Draft) -> Adaptive:
         known = [LISTS[name] for name in draft.caster.lists] if draft.caster else []
         bought = self.bought(part.subject, part.buys)
         subjects = [one for action, one in known if action == "Abjure" and all(self.offers(one, by) for by in bought)]
         subjects.sort(key=lambda one: one in ("force", "nature"))  # The broad lists are the weaker.
-        return StayAlert(alternatives=tuple(self.modifiers(one, part.buys) for one in subjects))
+        return Adaptive(alternatives=tuple(self.modifiers(one, part.buys) for one in subjects))
 
 
 def _energies(subject: str) -> tuple[str, ...]:

@@ -5,16 +5,18 @@ from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta
 
-from spellclock_protocol.values import Shape
+from spellclock_protocol.values import Duration, Shape
 from spellclock_rules.engine.data import load
+from spellclock_rules.mechanics.barriers import Barrier
 
 from ...caster import Caster
+from ...consent import keep
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp
 from ...terms import ALIGNMENTS, CREATURES, ELEMENTS, creature_tag
 from ...unleashing import lasting
-from .barriers import Barrier, Raise
+from .barriers import Guard
 
 TABLES = load(__package__, "tables.toml", dict[str, dict[str, dict[str, list[int]]]])
 COMPLETE = 999
@@ -117,10 +119,17 @@ class Defensive(ListType[D]):
     def barrier_steps(self, part: Part[D], draft: Draft) -> Iterator[object]:
         buys = part.buys
         if buys.barrier:
-            barrier = Barrier(
-                binds=self.barrier == "binding",
-                bars=None if part.subject == "nature" else creature_tag(part.subject),
-                greater=buys.greater_barrier,
-                enduring=buys.enduring_barrier,
+            usual = lasting(draft)
+            yield Barrier(
+                keeps="in" if self.barrier == "binding" else "out",
+                bars=() if part.subject == "nature" else (creature_tag(part.subject),),
+                save="will",
+                spell_resistance=True,
+                retry=Duration(days=1) if buys.enduring_barrier else Duration(minutes=1),
+                spares_caster=True,
+                name=f"{draft.name[:80]} ({self.barrier})",
+                duration=usual.duration,
+                dismissible=True,
+                linked=usual.linked,
+                then=(keep(Guard(greater=buys.greater_barrier)),),
             )
-            yield Raise(barrier=barrier, effect=lasting(draft, name=f"{draft.name[:80]} ({self.barrier})"))

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
@@ -16,6 +17,7 @@ from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import spoken
 
 from ...affinities import exactly
+from ...consent import keep
 from ...draft import Draft
 from ...list_type import Part
 from ...terms import ELEMENTS, ENERGIES, OPPOSED_ALIGNMENTS, creature_tag, damage_type
@@ -24,9 +26,12 @@ from .defences import COMPLETE, Defences, Defensive
 
 chapter = Chapter()
 
-_WEAKENED = "weakened dr"
 _PENALTY_TYPES = {"ac": "deflection", "saves": "resistance"}
 _SPECIAL = frozenset({"adamantine", "cold iron", "silver", "good", "evil", "lawful", "chaotic"})
+
+
+class WeakenedDr(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "weakened_dr"
 
 
 class Hexing(Defences, frozen=True, kw_only=True):
@@ -83,7 +88,7 @@ class Hex(Defensive[Hexing]):
                         Modifier(stat=stat, value=-value, type=_PENALTY_TYPES.get(stat))
                         for stat, value in amounts.items()
                     ),
-                    tags=(_WEAKENED,) * part.buys.weaken_dr,
+                    then=(keep(WeakenedDr()),) * part.buys.weaken_dr,
                 )
             yield from self.barrier_steps(part, draft)
 
@@ -120,7 +125,7 @@ class Sap(Routine, frozen=True, kw_only=True, tag="hex_sap"):
 
 @chapter.damage_rule
 def through_weakened_dr(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
-    if not creature.dr or not any(_WEAKENED in one.tags for one in effects_on(play, scope.subject or "").values()):
+    if not creature.dr or not any(map(WeakenedDr.of, effects_on(play, scope.subject or "").values())):
         return blow
     gained = set(_SPECIAL) if "magic" in blow.tags else set()
     return blow.tagged(gained | ({"epic"} if blow.tags & _SPECIAL else set()))

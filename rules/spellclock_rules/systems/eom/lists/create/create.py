@@ -8,6 +8,7 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import spoken
+from spellclock_rules.mechanics.walls import RaiseWall
 
 from ... import general
 from ...caster import Caster
@@ -34,7 +35,7 @@ from .purchases import (
     Layout,
     is_solid,
 )
-from .walls import Build, Masonry, Place
+from .walls import Masonry, Place
 
 Parts = Sequence[Part[Creation]]
 
@@ -96,7 +97,7 @@ class Create(ListType[Creation]):
     def steps(self, parts: Parts, draft: Draft) -> Iterator[object]:
         steps = [step for part in parts for step in _steps(part, draft)]
         if wreath := {part.subject: part.buys.elemental_weapon for part in parts if part.buys.elemental_weapon}:
-            steps.append(_worn(draft, then=(keep(wreath=wreath),)))
+            steps.append(_worn(draft, then=(keep(gear.Wreath(dice=wreath)),)))
         if draft.options(Layout).wall or any(_is_wall(part, draft) for part in parts):
             steps += _wall(parts, draft, draft.options(Layout).wall)
         if space := next((part.buys for part in parts if _is_pocket(part)), None):
@@ -164,9 +165,7 @@ def _things(part: Part[Creation], draft: Draft) -> Iterator[object]:
     if buys.armor:
         armor = TABLES.armor[buys.armor]
         bonus = Modifier(stat="ac", value=armor.bonus, type="armor")
-        yield _worn(
-            draft, modifiers=(bonus,), then=(keep(created_armor=armor),), text=spoken(buys.armor).capitalize(), **touch
-        )
+        yield _worn(draft, modifiers=(bonus,), then=(keep(armor),), text=spoken(buys.armor).capitalize(), **touch)
     if buys.arms:
         element = part.subject if buys.elemental_object else None
         yield _worn(
@@ -194,6 +193,7 @@ def _wall(parts: Parts, draft: Draft, corners: tuple[tuple[int, int], ...]) -> I
     part = next((part for part in parts if is_solid(part.subject, part.buys)), parts[0])
     hardness, hp = _strength(part)
     harmful = part.buys.elemental_object and part.subject in HARMFUL_TO_TOUCH
-    build = Build(corners=corners, masonry=Masonry(element=part.subject, hardness=hardness, hp=hp, harmful=harmful))
-    wall = lasting(draft, text=f"A wall of hardness {hardness}, with {hp} hp for each 5 ft.", then=(build,))
+    masonry = Masonry(element=part.subject, hardness=hardness, hp=hp, harmful=harmful)
+    build = (RaiseWall(line="across", corners=corners), keep(masonry))
+    wall = lasting(draft, text=f"A wall of hardness {hardness}, with {hp} hp for each 5 ft.", then=build)
     yield Place(then=(wall,), frozen=True)

@@ -12,13 +12,14 @@ from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.spatial import Push
 from spellclock_rules.engine.subjects import scope_of
+from spellclock_rules.engine.timing.rest import Rested
 from spellclock_rules.engine.timing.ticks import has_work, in_round, next_tick
 from spellclock_rules.engine.words import span
 from spellclock_rules.games.d20.checks import SavingThrow
-
-from ...consent import is_willing
+from spellclock_rules.mechanics.consent import is_willing
 
 chapter = Chapter()
+chapter.keeps_ids("effects", "create_age.effects")
 
 _AGEING = ("effect", "condition", "contingency", "upkeep")
 
@@ -68,18 +69,8 @@ class Live(Routine, frozen=True, kw_only=True, tag="create_live"):
 
 
 @chapter.step
-class Rested(Routine, frozen=True, kw_only=True, tag="create_rested"):
-    per_creature: ClassVar[bool] = True
-    seconds: int
-
-    def run(self, play: Play, scope: Scope) -> None:
-        play.rules.game.rested(play, scope.subject or "", self.seconds)
-        play.rules.system_of(play.subject(scope)).rested(play, scope.subject or "", self.seconds)
-
-
-@chapter.step
 class Age(Routine, frozen=True, kw_only=True, tag="create_age"):
-    """Winds these effects' clocks on to the next thing that any of them does, and comes round again."""
+    """Winds these effects' clocks on to the next thing that any of them does, and repeats."""
 
     effects: tuple[str, ...]
     seconds: int

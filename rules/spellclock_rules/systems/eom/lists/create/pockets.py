@@ -7,11 +7,13 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Id, Shape, Square
+from spellclock_protocol.values import Area, Id, Square
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.commands.clearing import InnerMap
 from spellclock_rules.engine.commands.maps import MAX_MAPS
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.losses import remove_map
@@ -23,14 +25,18 @@ from spellclock_rules.engine.steps.spatial import free_square, heart_of
 from ...consent import keep, power_of, take_action
 
 chapter = Chapter()
+chapter.keeps_ids("maps", "outside")
 
 _LARGEST_WALLED = 1000
 
 
-class Pocket(Shape, frozen=True, kw_only=True):
+class Pocket(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "pocket_dimension"
+
     map: str
     outside: str
     entrance: Square | None = None
+    closed: bool = False
 
 
 class PocketPass(Command, frozen=True, kw_only=True, tag="pocket.pass"):
@@ -79,7 +85,7 @@ class Unfold(Routine, frozen=True, kw_only=True, tag="create_unfold"):
             else Aim(targets=(play.id_of(caster),))
         )
         opening = replace(
-            self.effect, on="area", on_end=(Collapse(pocket=pocket),), then=(keep(pocket_dimension=pocket),)
+            self.effect, on="area", on_end=(Collapse(pocket=pocket),), then=(keep(pocket, InnerMap(map=pocket.map)),)
         )
         play.then([opening], scope.but(aim=door))
         inside = Area(shape="emanation", radius=max(5, self.furnished), origin=(0, 0), map=pocket.map)
@@ -88,13 +94,13 @@ class Unfold(Routine, frozen=True, kw_only=True, tag="create_unfold"):
 
 @chapter.command(PocketPass, deed=True)
 def pass_through(play: Play, command: PocketPass) -> None:
-    effect, pocket = power_of(play, command.effect, "pocket_dimension", Pocket, public=True)
+    effect, pocket = power_of(play, command.effect, Pocket, public=True)
     id, creature = command.creature, own(play, command.creature)
     check_turn(play, id)
     check_able(play, creature, "move")
     if pocket.map not in play.state.maps:
         raise Refusal("rule", f"The entrance of {effect.name} leads nowhere any more.")
-    play.rule(not effect.memory.get("closed"), f"The entrance of {effect.name} is closed.")
+    play.rule(not pocket.closed, f"The entrance of {effect.name} is closed.")
     leaving, space = creature.map == pocket.map, space_of(creature)
     door = (0, 0) if leaving else pocket.entrance
     feet = grid.distance(space, space.layout.cell(door, space.elevation)) if space and door else 0
@@ -106,10 +112,10 @@ def pass_through(play: Play, command: PocketPass) -> None:
 
 @chapter.command(PocketSeal, deed=True)
 def seal(play: Play, command: PocketSeal) -> None:
-    effect, pocket = power_of(play, command.effect, "pocket_dimension", Pocket)
+    effect, pocket = power_of(play, command.effect, Pocket)
     caster = take_action(play, effect.caster, "full_round")
     play.rule(caster.map == pocket.map, f"{caster.name} must be inside to close or open the entrance.")
-    play.note(command.effect, closed=command.closed or None)
+    replace(pocket, closed=command.closed).store(play, command.effect)
     play.tell("sealed", "{spell} {does}.", spell=effect.name, does="closes" if command.closed else "opens")
 
 
@@ -137,14 +143,14 @@ class Collapse(Routine, frozen=True, kw_only=True, tag="create_collapse"):
         state, map = play.state, self.pocket.map
         if map not in state.maps:
             return
+        for id in state.oldest_first(id for id, one in play.effects.items() if one.area and one.area.map == map):
+            end_effect(play, id, None)
         outside, entrance = _way_out(play, self.pocket)
-        if outside == map:
+        if outside == map:  # It is the table's only map, so it stays as an ordinary one.
             return
         for id in sorted(id for id, creature in play.creatures.items() if creature.map == map):
             _put(play, id, outside, entrance)
             play.tell("expelled", "{creature} is expelled from {source}.", id, scope)
-        for id in state.oldest_first(id for id, one in play.effects.items() if one.area and one.area.map == map):
-            end_effect(play, id, None)
         if state.table.map == map:
             play.change_only("table", map=outside)
         remove_map(play, map)

@@ -1,17 +1,20 @@
 """What the Create lists sell, and their tables."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from msgspec import Meta
 
 from spellclock_protocol.values import Direction, Name, Shape, Size, Square
 from spellclock_rules.engine.data import load
+from spellclock_rules.engine.effect_state import EffectState
 
 from ...terms import SOLIDS
 from ...worth import Gp
 
 
-class Armor(Shape, frozen=True, kw_only=True):
+class Armor(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "created_armor"
+
     gp: int
     bonus: int
     weight: str

@@ -10,20 +10,20 @@ from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Area, Direction, Duration, Modifier
 from spellclock_rules import grid
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.space.bodies import at_least
 from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
-from spellclock_rules.engine.steps.flow import Foil, RollOnce
+from spellclock_rules.engine.steps.flow import If, RollOnce
 from spellclock_rules.engine.steps.lasting import End, StartEffect
 from spellclock_rules.engine.steps.spatial import Push
 from spellclock_rules.games.d20.checks import Check, SavingThrow
 from spellclock_rules.games.d20.hit_points import Die
 from spellclock_rules.games.d20.terms import UNLIVING
+from spellclock_rules.mechanics.stopping import StopMissile
 
 from ...terms import damage_type
-from ..abjure.barriers import is_ranged
-from ..move.hindering import Hamper, Unhamper
+from ..move.hindering import hampering
 from .purchases import HAZARDS, TABLES, Creation, Wind
 
 chapter = Chapter()
@@ -56,7 +56,19 @@ def wind(buys: Creation) -> Workings:
         workings["modifiers"] = (Modifier(stat="ranged", value=force.ranged),)
     if force.stops_missiles:
         workings["reactions"] = _no_missiles()
-    return workings | (_constantly(Buffet(wind=force, direction=buys.direction)) if force.dc else {})
+    return workings | (_constantly(buffet(force, buys.direction)) if force.dc else {})
+
+
+def buffet(wind: Wind, direction: Direction | None) -> object:
+    """The smaller a creature is, the worse a wind treats it."""
+    prone, bruises = GiveCondition(condition="prone"), Damage(amount="(rolled)d4", nonlethal=True)
+    tumble = RollOnce(amount="1d4", then=(prone, Push(feet="10*rolled", direction=direction or "away"), bruises))
+    checked = GiveCondition(condition="checked", duration=Duration(rounds=1))
+    steps: tuple[object, ...] = ()
+    for largest, fate in ((wind.checked, checked), (wind.knocked, prone), (wind.blown, tumble)):
+        if largest:
+            steps = (If(largest=largest, then=(SavingThrow(save="fort", dc=wind.dc, fail=(fate,)),), otherwise=steps),)
+    return steps[0]
 
 
 def fillings(buys: Creation) -> Iterator[Workings]:
@@ -66,8 +78,7 @@ def fillings(buys: Creation) -> Iterator[Workings]:
         yield {"modifiers": (near, far), "tags": ("fog",), "then": (Disperse(),)}
     if buys.semi_solid:
         thick = (Modifier(stat="melee", value=-2), Modifier(stat="damage", value=-2, against=("melee",)))
-        mire = (Hamper(feet=100_000, least=5, modifiers=thick),)
-        yield {"then": mire, "on_enter": mire, "on_leave": (Unhamper(),), "reactions": _no_missiles()}
+        yield hampering(None, 5, modifiers=thick) | {"reactions": _no_missiles()}
     if buys.light == "luminescence":
         yield {"tags": ("light",), "text": "Light that casts no shadows."}
     if buys.sound:
@@ -123,32 +134,6 @@ class Blanket(Routine, frozen=True, kw_only=True, tag="create_blanket"):
 
 
 @chapter.step
-class StopMissile(Routine, frozen=True, kw_only=True, tag="create_stop_missile"):
-    def run(self, play: Play, scope: Scope) -> None:
-        if is_ranged(play):
-            play.then([Foil()], scope)
-
-
-@chapter.step
-class Buffet(Routine, frozen=True, kw_only=True, tag="create_buffet"):
-    per_creature: ClassVar[bool] = True
-    wind: Wind
-    direction: Direction | None = None
-
-    def run(self, play: Play, scope: Scope) -> None:
-        prone, bruises = GiveCondition(condition="prone"), Damage(amount="(rolled)d4", nonlethal=True)
-        tumble = (prone, Push(feet="10*rolled", direction=self.direction or "away"), bruises)
-        fates = (
-            (self.wind.blown, RollOnce(amount="1d4", then=tumble)),
-            (self.wind.knocked, prone),
-            (self.wind.checked, GiveCondition(condition="checked", duration=Duration(rounds=1))),
-        )
-        size = play.subject(scope).size
-        if fate := next((step for largest, step in fates if largest and at_least(largest, size)), None):
-            play.then([SavingThrow(save="fort", dc=self.wind.dc, fail=(fate,))], scope)
-
-
-@chapter.step
 class Disperse(Routine, frozen=True, kw_only=True, tag="create_disperse"):
     """Where the scope's effect brings wind and fog together, the fog has 4 rounds left, or 1 in a strong wind."""
 
@@ -169,6 +154,13 @@ def _squares(effect: Effect) -> list[tuple[int, int]]:
     return grid.squares(effect.cover) if effect.cover else []
 
 
+class Breaths(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "held_breaths"
+
+    rounds: dict[str, tuple[int, int]] = {}
+    """By a creature's key: how long it has been without air, and how long since it failed a check."""
+
+
 @chapter.step
 class Gasp(Routine, frozen=True, kw_only=True, tag="create_gasp"):
     """Breath lasts two rounds a point of Constitution. Then come checks, and after a failure three last rounds."""
@@ -185,10 +177,10 @@ class Gasp(Routine, frozen=True, kw_only=True, tag="create_gasp"):
         id, creature, effect = scope.subject or "", play.subject(scope), play.effects.get(scope.effect or "")
         if effect is None or self.idle(play, creature):
             return
-        breaths = effect.memory.get("breaths", {})
+        breaths = (Breaths.of(effect) or Breaths()).rounds
         rounds, sunk = breaths.get(creature.key, (0, 0))
         rounds, sunk = (0, 0) if self.free else (rounds + 1, sunk + bool(sunk or self.fails))
-        play.note(scope.effect or "", breaths=breaths | {creature.key: [rounds, sunk]})
+        Breaths(rounds=breaths | {creature.key: (rounds, sunk)}).store(play, scope.effect or "")
         over = rounds - 2 * creature.stats.get("con", 10)
         if sunk >= 3:
             play.then([Die()], scope)

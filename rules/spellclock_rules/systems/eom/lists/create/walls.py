@@ -1,21 +1,20 @@
 """Created things stay where they are put. Walls stand on the map, and can be broken through."""
 
-from itertools import pairwise
 from typing import ClassVar
 
-import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.records import Creature, Wall
+from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Area, Id, Name, Shape, Square
+from spellclock_protocol.values import Area, Id, Name, Square
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.areas import cover_of
-from spellclock_rules.engine.space.bodies import centre_of, reach_of, space_of, span_of
+from spellclock_rules.engine.space.bodies import space_of
 from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.subjects import scope_of
@@ -31,12 +30,16 @@ chapter = Chapter()
 _MOST_SQUARES = 2000
 
 
-class Masonry(Shape, frozen=True, kw_only=True):
+class Masonry(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "masonry"
+
     element: str
     hardness: int
     hp: int
     """Of each 5-ft stretch."""
     harmful: bool = False
+    dents: dict[str, int] = {}
+    """The damage that each stretch has taken."""
 
 
 class WallStrike(Command, frozen=True, kw_only=True, tag="wall.strike"):
@@ -93,60 +96,20 @@ class Place(Routine, frozen=True, kw_only=True, tag="create_place"):
         play.then(self.then, scope.but(aim=replace(aim, area=area)))
 
 
-@chapter.step
-class Build(Routine, frozen=True, kw_only=True, tag="create_build"):
-    """Stretches outside the effect's area, or through a creature, are left out."""
-
-    corners: tuple[Square, ...]
-    """With none, it runs across the middle of the area, facing its caster."""
-    masonry: Masonry
-
-    def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
-        if effect is None or effect.cover is None:
-            return
-        within = {(x + across, y + down) for x, y in grid.squares(effect.cover) for across in (0, 1) for down in (0, 1)}
-        bodies = [play.creatures[id] for id in effect.inside]
-        first, *later = self.corners or _across(within, play.caster(scope))
-        corners = [first, *grid.walk(grid.SQUARES, first, later)]
-        stretches = [ends for ends in pairwise(corners) if within.issuperset(ends)]
-        built = [ends for ends in stretches if not any(_cuts(ends, body) for body in bodies)]
-        for number, (start, end) in enumerate(built, 1):
-            wall = Wall(map=effect.cover.map, start=start, end=end, shared=True, effect=scope.effect)
-            play.put("walls", f"{scope.effect}.{number}", wall)
-        play.note(scope.effect or "", masonry=msgspec.to_builtins(self.masonry))
-        play.tell("wall_raised", "{source} raises {feet} ft of wall.", None, scope, feet=5 * len(built))
-
-
-def _across(corners: set[Square], caster: Creature | None) -> tuple[Square, Square]:
-    (left, right), (top, bottom) = ((min(axis), max(axis)) for axis in zip(*corners, strict=True))
-    column, row = (left + right) // 2, (top + bottom) // 2
-    x, y = caster.at if caster and caster.at else (left, row)
-    return ((column, top), (column, bottom)) if abs(x - column) >= abs(y - row) else ((left, row), (right, row))
-
-
-def _cuts(ends: tuple[Square, Square], body: Creature) -> bool:
-    centre = centre_of(body)
-    if centre is None or body.concealed:
-        return False
-    middle = [(one + other) / 2 for one, other in zip(*ends, strict=True)]
-    return all(abs(at - its) < span_of(body.size) / 2 for at, its in zip(middle, centre, strict=True))
-
-
 @chapter.command(WallStrike, deed=True)
 def strike(play: Play, command: WallStrike) -> None:
     id, creature, wall = command.creature, own(play, command.creature), play.state.walls.get(command.wall)
     if wall is None or not (wall.shared or play.viewer.gm):
         raise unknown("wall", command.wall, (), "not_found")
     effect = play.effects.get(wall.effect or "")
-    if effect is None or "masonry" not in effect.memory:
+    if effect is None or Masonry.of(effect) is None:
         raise Refusal("invalid", "Only a wall made by Create has hit points. The GM rules on any other.")
     check_turn(play, id)
     check_able(play, creature, "attack")
     weapon, space = weapon_of(play, id, command.weapon), space_of(creature)
     ends = map(play.state.layout(wall.map).origin_near, (wall.start, wall.end))
     feet = min(grid.distance_to_point(space, end, space.elevation) for end in ends) if space else 0
-    most = weapon.range or weapon.reach or reach_of(creature)
+    most = weapon.range or weapon.reach or play.rules.game.reach[creature.size]
     play.rule(creature.map == wall.map and feet <= most, f"{weapon.name} reaches {most} ft, and the wall is further.")
     spend(play, id, "attack")
     blow = Batter(wall=command.wall, damage=weapon.damage, type=weapon.type or "physical", touches=not weapon.range)
@@ -161,14 +124,13 @@ class Batter(Routine, frozen=True, kw_only=True, tag="create_batter"):
     touches: bool
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect, creature = play.effects.get(scope.effect or ""), play.creatures.get(scope.subject or "")
-        if effect is None or creature is None or self.wall not in play.state.walls:
+        masonry, creature = Masonry.of(play.effects.get(scope.effect or "")), play.creatures.get(scope.subject or "")
+        if masonry is None or creature is None or self.wall not in play.state.walls:
             return
-        masonry, dents = msgspec.convert(effect.memory["masonry"], Masonry), effect.memory.get("dents", {})
         rolled = play.roll(self.damage, "damage to a wall", by=creature) + creature.stats.get("damage", 0)
         dealt = max(0, (rolled if self.type in PHYSICAL else rolled // 2) - masonry.hardness)
-        taken = dents.get(self.wall, 0) + dealt
-        play.note(scope.effect or "", dents=dents | {self.wall: taken})
+        taken = masonry.dents.get(self.wall, 0) + dealt
+        replace(masonry, dents=masonry.dents | {self.wall: taken}).store(play, scope.effect or "")
         falls = "breaks through" if taken >= masonry.hp else None
         say = "{creature} deals {amount} damage to the wall[, and {falls}]."
         play.tell("wall_struck", say, scope.subject, amount=dealt, falls=falls)

@@ -5,8 +5,9 @@ from typing import ClassVar
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Duration, Id, Shape, Square
+from spellclock_protocol.values import Duration, Id, Square
 from spellclock_rules.engine.chapter import Blow, Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import span_of
@@ -21,9 +22,12 @@ from ...consent import power_of
 from .force import use_power
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "move_reappear.creature")
 
 
-class Hop(Shape, frozen=True, kw_only=True):
+class Hop(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "time_hop"
+
     seconds: int
     steered: bool = False
     """Its caster uses it, by Move Force."""
@@ -39,7 +43,7 @@ class MoveHop(Command, frozen=True, kw_only=True, tag="move.hop"):
 
 @chapter.command(MoveHop, deed=True)
 def hop(play: Play, command: MoveHop) -> None:
-    effect, power = power_of(play, command.effect, "time_hop", Hop)
+    effect, power = power_of(play, command.effect, Hop)
     use_power(play, effect, power.steered, "full_round")
     id = effect.target or ""
     creature = play.creatures[id]
@@ -47,7 +51,7 @@ def hop(play: Play, command: MoveHop) -> None:
     play.rule(seconds <= power.seconds, f"{effect.name} skips {span(power.seconds, 6)}, not {span(seconds, 6)}.")
     end_effect(play, command.effect, None)
     paused = [other for other in play.state.oldest_first(play.state.held_by[id]) if play.effects[other].target]
-    back = Reappear(creature=id, at=creature.at, hurts=True)
+    back = Reappear(creature=id, at=creature.at, map=creature.map, hurts=True)
     workings = Workings(conditions=("absent",), on_end=(back,))
     away = start_effect(play, Scope(caster=id), effect.name, workings, id, seconds, quiet=True)
     for other in paused:  # No time passes for it, nor for the spells on it.
@@ -63,6 +67,8 @@ class Reappear(Routine, frozen=True, kw_only=True, tag="move_reappear"):
     clockwork: ClassVar[bool] = True
     creature: str
     at: Square | None
+    map: str | None = None
+    """Of that square. A creature that is now on another map returns without a position."""
     hurts: bool = False
     """Being shunted out of a solid object costs 1d10."""
 
@@ -71,7 +77,7 @@ class Reappear(Routine, frozen=True, kw_only=True, tag="move_reappear"):
         if creature is None:
             return
         play.tell("reappeared", "{creature} reappears.", self.creature)
-        if self.at is None or creature.at is not None:
+        if self.at is None or creature.at is not None or self.map not in (None, creature.map):
             return
         at = free_square(play, creature.map, self.at, span_of(creature.size))
         there = [play.creatures[id] for id in play.state.creatures_near(creature.map, (*self.at, *self.at))]

@@ -9,11 +9,12 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Elevation, Id, Shape, Size, Square
+from spellclock_protocol.values import Area, Elevation, Id, Size, Square
 from spellclock_rules import grid
 from spellclock_rules.engine import words
 from spellclock_rules.engine.access.rights import check_able, find, find_power, name_of, owns, unknowable
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import in_effect
 from spellclock_rules.engine.space.bodies import SIZES, at_least, feet_between, space_of
@@ -27,6 +28,7 @@ from spellclock_rules.engine.subjects import effects_by, effects_on
 from spellclock_rules.games.d20.attacks import Attack
 from spellclock_rules.games.d20.checks import d20
 from spellclock_rules.games.d20.numbers import ability_modifier, has_trait, modifier_of
+from spellclock_rules.mechanics.teleporting import feet_to
 
 from ...consent import power_of, take_action
 
@@ -39,7 +41,17 @@ REACH = "move_reach"
 Manoeuvre = Literal["bull_rush", "trip", "disarm", "grapple"]
 
 
-class Grip(Shape, frozen=True, kw_only=True):
+class Gift(EffectState, frozen=True, kw_only=True):
+    """Of the effect that gives a spell's speeds and ways of moving."""
+
+    key: ClassVar[str] = "gift"
+
+    airborne: bool = False
+
+
+class Grip(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "grip"
+
     strength: int
     largest: Size
 
@@ -94,12 +106,11 @@ def _is_same_spell(one: Effect, other: Effect) -> bool:
 
 @chapter.command(MoveCarry, deed=True)
 def carry(play: Play, command: MoveCarry) -> None:
-    effect, grip = power_of(play, command.effect, "grip", Grip)
+    effect, grip = power_of(play, command.effect, Grip)
     target = _within_grip(play, effect, effect.target, "move", command.target)
     name = name_of(play, target)
-    gifts = [its for its in effects_on(play, command.target).values() if "gift" in its.tags]
-    gifts = [its for its in gifts if _is_same_spell(its, effect)]
-    airborne = any("airborne" in its.tags for its in gifts)
+    gifts = [its for its in effects_on(play, command.target).values() if Gift.of(its) and _is_same_spell(its, effect)]
+    airborne = Gift(airborne=True) in map(Gift.of, gifts)
     carriable = target.type == "object" or airborne or unknowable(play, target)
     play.rule(carriable, f"{name} is a creature, which takes Move Air in the same spell.")
     play.rule(at_least(grip.largest, target.size), f"It moves {grip.largest} things, and {name} is {target.size}.")
@@ -107,7 +118,7 @@ def carry(play: Play, command: MoveCarry) -> None:
     speed = SPEED + sum(int(one.value) for its in gifts for one in its.modifiers if one.stat == "speed")
     elevation = target.elevation if command.elevation is None else command.elevation
     there = replace(target, at=command.to, elevation=elevation)
-    feet = feet_between(replace(target, size="medium"), replace(there, size="medium")) or 0
+    feet = feet_to(target, there)
     play.rule(feet <= speed, f"It moves things {speed} ft at a time, not {feet} ft.")
     walk_to(play, command.target, there, Walk(path=(), elevations=(target.elevation, elevation), carried=True))
 
@@ -156,7 +167,7 @@ def _place_of(area: Area | None) -> Square | None:
 
 @chapter.command(MoveShove, deed=True)
 def shove(play: Play, command: MoveShove) -> None:
-    effect, grip = power_of(play, command.effect, "grip", Grip)
+    effect, grip = power_of(play, command.effect, Grip)
     _within_grip(play, effect, effect.target, "attack", command.target)
     caster = play.creatures[effect.target or ""]
     check_able(play, caster, "attack")

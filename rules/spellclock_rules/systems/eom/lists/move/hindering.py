@@ -1,74 +1,58 @@
 """Slowing and holding a creature, and the freedom that undoes both."""
 
-from typing import ClassVar
+from typing import Any, ClassVar
 
-from spellclock_protocol.values import Modifier
+from spellclock_protocol.records import Creature
+from spellclock_protocol.values import Modifier, Square
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.effects import end_effect
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope, Signal
-from spellclock_rules.engine.steps.lasting import StartEffect
-from spellclock_rules.engine.subjects import acts_on, effects_on
-
-from ...consent import keep
+from spellclock_rules.engine.subjects import effects_on
+from spellclock_rules.mechanics.hindering import Slow
+from spellclock_rules.mechanics.subject_effects import EndLinked
 
 chapter = Chapter()
 
 _HINDRANCES = frozenset({"hampered", "paralyzed"})
 
 
-@chapter.step
-class Hamper(Routine, frozen=True, kw_only=True, tag="move_hamper"):
-    """What is lost depends on the subject's own speed, so each gets an effect that hangs on the spell's."""
-
-    per_creature: ClassVar[bool] = True
-    feet: int = 0
-    least: int = 10
-    conditions: tuple[str, ...] = ()
-    modifiers: tuple[Modifier, ...] = ()
-
-    def run(self, play: Play, scope: Scope) -> None:
-        spell = play.effects.get(scope.effect or "")
-        if spell is None or not acts_on(play, spell, scope.subject or ""):
-            return
-        creature = play.subject(scope)
-        lost = min(self.feet, max(0, (30 if creature.speed is None else creature.speed) - self.least))
-        hamper = StartEffect(
-            modifiers=(Modifier(stat="speed", value=-lost, type="enhancement"), *self.modifiers),
-            conditions=("hampered", *self.conditions),
-            linked=True,
-            then=(keep(anchored_at=[creature.at, creature.elevation, creature.map]),),
-        )
-        play.then([hamper], scope)
+def hampering(feet: int | None, least: int, *conditions: str, modifiers: tuple[Modifier, ...] = ()) -> dict[str, Any]:
+    """The workings of a spell that slows its targets, or whoever is in its area."""
+    slow = Slow(feet=feet, least=least, type="enhancement", conditions=("hampered", *conditions), modifiers=modifiers)
+    return {"then": (slow,), "on_enter": (slow,), "on_leave": (EndLinked(quiet=True),)}
 
 
-@chapter.step
-class Unhamper(Routine, frozen=True, kw_only=True, tag="move_unhamper"):
-    """As the subject leaves the spell's area."""
+class Anchor(EffectState, frozen=True, kw_only=True):
+    """Where an anchored creature belongs. It is stored when something first moves it."""
 
-    per_creature: ClassVar[bool] = True
+    key: ClassVar[str] = "anchor_point"
 
-    def run(self, play: Play, scope: Scope) -> None:
-        for id in sorted(play.state.depending[scope.effect or ""] & play.state.held_by[scope.subject or ""]):
-            if "hampered" in play.effects[id].conditions:
-                end_effect(play, id, None)
+    at: Square | None = None
+    elevation: int
+    map: str
+
+    @classmethod
+    def under(cls, creature: Creature) -> "Anchor":
+        return cls(at=creature.at, elevation=creature.elevation, map=creature.map)
 
 
 @chapter.on("approaches")
 def hold_fast(play: Play, signal: Signal) -> None:
     """An anchored creature stays put, unless the GM forces the move."""
     creature = play.creatures[signal.creature]
-    if "anchored" not in creature.conditions:
+    if "anchored" not in creature.conditions or signal.before is None:
         return
-    here = [creature.at and list(creature.at), creature.elevation, creature.map]
+    here = Anchor.under(creature)
     for id, effect in effects_on(play, signal.creature).items():
-        at, elevation, map = effect.memory.get("anchored_at", here)
-        if "anchored" not in effect.conditions or [at and list(at), elevation, map] == here:
+        anchor = Anchor.of(effect) or Anchor.under(signal.before)
+        if not {"anchored", "hampered"}.issubset(effect.conditions) or anchor == here:
             continue
-        if play.forced or at is None or map not in play.state.maps:
-            play.note(id, anchored_at=here)
+        if play.forced or anchor.at is None or anchor.map not in play.state.maps:
+            here.store(play, id)
         else:
-            play.change(signal.creature, at=tuple(at), elevation=elevation, map=map)
+            anchor.store(play, id)
+            play.change(signal.creature, at=anchor.at, elevation=anchor.elevation, map=anchor.map)
             play.tell("anchored", "{creature} is anchored, and stays where it was.", signal.creature)
             return
 

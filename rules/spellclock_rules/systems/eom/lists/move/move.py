@@ -14,9 +14,10 @@ from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.words import span, spoken
+from spellclock_rules.mechanics.consent import is_willing
 
 from ... import consent
-from ...consent import Consent, is_willing, keep
+from ...consent import keep, with_consent
 from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
@@ -71,22 +72,19 @@ class Move(ListType[Motion]):
         steered, unwilling = "force" in bought, draft.options(Manner).unwilling
         if gift := self._gift(parts):
             if steered and "air" in bought:
-                yield Consent(save="will", unwilling=unwilling, then=(lasting(draft, on="each", **gift),))
+                yield with_consent("will", unwilling, (lasting(draft, on="each", **gift),))
             else:
                 yield lasting_unless_resisted(draft, "will", harmless=True, **gift)
         if buys := bought.get("death"):
             held = ({"still": "stilled", "anchor": "anchored"}[buys.hold],) if buys.hold else ()
-            hamper = (hindering.Hamper(feet=SLOWER[buys.slow], conditions=held),)
-            yield lasting_unless_resisted(draft, "will", then=hamper, on_enter=hamper, on_leave=(hindering.Unhamper(),))
+            yield lasting_unless_resisted(draft, "will", **hindering.hampering(SLOWER[buys.slow], 10, *held))
         for power in _powers(bought):
             effect = (lasting(draft, on="each", then=(power,)),)
             yield (
-                Consent(save="will", unwilling=unwilling, then=effect)
-                if steered
-                else resisted(draft, "will", effect, harmless=True)
+                with_consent("will", unwilling, effect) if steered else resisted(draft, "will", effect, harmless=True)
             )
         if buys := bought.get("life"):
-            spirit = keep(free_spirit=spirits.Spirit(freedom=buys.spirit, feet=draft.plan.feet))
+            spirit = keep(spirits.Spirit(freedom=buys.spirit, feet=draft.plan.feet))
             effect = (lasting(draft, on="each", then=(spirit,)),)
             possesses = buys.spirit == "possession"
             yield (
@@ -96,7 +94,7 @@ class Move(ListType[Motion]):
             )
         if buys := bought.get("force"):
             strength, largest = grip(buys.strength)
-            yield lasting(draft, on="caster", then=(keep(grip=force.Grip(strength=strength, largest=largest)),))
+            yield lasting(draft, on="caster", then=(keep(force.Grip(strength=strength, largest=largest)),))
 
     def finish(self, parts: Sequence[Part[Motion]], draft: Draft, spell: Spell) -> Spell:
         if not any(part.subject == "force" for part in parts):
@@ -120,7 +118,7 @@ class Move(ListType[Motion]):
             "conditions": tuple(mode.condition for _, mode in ways),
             "modifiers": tuple(faster),
             "text": ", ".join(spoken(name) for name, _ in ways).capitalize() or None,
-            "tags": ("gift", "airborne") if any(part.subject == "air" for part in parts) else ("gift",),
+            "then": (keep(force.Gift(airborne=any(part.subject == "air" for part in parts))),),
         }
 
 
@@ -134,9 +132,9 @@ def _powers(bought: dict[str, Motion]) -> Iterator[object]:
             at_will=buys.at_will,
             steered=steered,
         )
-        yield keep(teleport=teleport)
+        yield keep(teleport)
     if buys := bought.get("time"):
-        yield keep(time_hop=absence.Hop(seconds=skip_seconds(buys.skip), steered=steered))
+        yield keep(absence.Hop(seconds=skip_seconds(buys.skip), steered=steered))
 
 
 @chapter.step

@@ -13,6 +13,7 @@ from spellclock_rules.engine.space.bodies import space_of
 from spellclock_rules.engine.space.movement import Walk
 from spellclock_rules.engine.state import box_of
 
+from ..create.walls import Masonry
 from .force import walk_to
 
 chapter = Chapter()
@@ -47,7 +48,7 @@ def _meets_force(play: Play, creature: Creature, to: Square) -> bool:
     spaces = [start, *(start._replace(column=column, row=row) for column, row in path)]
     walls = grid.Walls()
     for id in set().union(*(play.state.areas_near(creature.map, box_of(space)) for space in spaces)):
-        if play.effects[id].memory.get("masonry", {}).get("element") == "force":
+        if (masonry := Masonry.of(play.effects[id])) and masonry.element == "force":
             for wall in play.state.conjured[id]:
                 if play.state.walls[wall].shared or play.known_to is None:
                     walls.add(wall, play.state.walls[wall].start, play.state.walls[wall].end)

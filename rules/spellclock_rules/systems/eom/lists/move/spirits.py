@@ -5,37 +5,48 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Profile, Trigger, Workings
+from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Area, Id, Modifier, Shape
+from spellclock_protocol.values import Id, Modifier, Shape
 from spellclock_rules.engine.access.rights import check_turn, find, find_power, name_of, own, spend
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.combat.fights import enlist
-from spellclock_rules.engine.combat.order import just_after
-from spellclock_rules.engine.creatures import roster
+from spellclock_rules.engine.commands.clearing import Allegiance, Allegiances
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
 from spellclock_rules.engine.step import Aim, Routine, Scope
-from spellclock_rules.engine.steps.flow import Foil
-from spellclock_rules.engine.steps.spatial import Vanish
+from spellclock_rules.engine.steps.lasting import End
 from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance, d20
 from spellclock_rules.games.d20.hit_points import Die
+from spellclock_rules.mechanics.projection import Journey, ProjectSpirit
 
 from ...affinities import made_of
 from ...consent import power_of, take_action
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "spirit_assail.host", "possession.host", "souls.body")
 
 _MIND = ("int", "wis", "cha")
 _LONGEST_LEASH = 1000
 _SOUL_DC = 20
 
 
-class Spirit(Shape, frozen=True, kw_only=True):
+class Spirit(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "free_spirit"
+
     freedom: Literal["wander", "projection", "possession"]
     feet: int
+    tries: dict[str, int] = {}
+    """To possess each creature, by its key."""
+
+
+class Possession(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "possession"
+
+    host: str
+    jar: bool = False
 
 
 class SpiritLeave(Command, frozen=True, kw_only=True, tag="spirit.leave"):
@@ -62,14 +73,15 @@ class SpiritReturn(Command, frozen=True, kw_only=True, tag="spirit.return"):
     """The Move Life spell."""
 
 
-def _trips(play: Play, id: str) -> list[str]:
-    return [
-        other for other in play.state.oldest_first(play.state.depending[id]) if "spirit" in play.effects[other].tags
-    ]
+def _trips(play: Play, spell: str) -> dict[str, str]:
+    """The effects that keep this spell's spirit abroad, each with the creature that the spirit now is."""
+    abroad = {id: journey.spirit for id, journey in Journey.everywhere(play).items()}
+    abroad |= {id: possession.host for id, possession in Possession.everywhere(play).items()}
+    return {id: creature for id, creature in abroad.items() if play.effects[id].parent == spell}
 
 
 def _set_out(play: Play, id: str) -> tuple[Creature, Spirit, Scope]:
-    effect, power = power_of(play, id, "free_spirit", Spirit)
+    effect, power = power_of(play, id, Spirit)
     body = take_action(play, effect.target, "full_round")
     play.rule(not _trips(play, id), f"{body.name}'s spirit is already abroad.")
     return body, power, scope_of(play, id, effect).but(caster=effect.target)
@@ -79,46 +91,13 @@ def _set_out(play: Play, id: str) -> tuple[Creature, Spirit, Scope]:
 def leave(play: Play, command: SpiritLeave) -> dict[str, str]:
     body, power, scope = _set_out(play, command.effect)
     play.rule(power.freedom != "wander" or not command.visible, "A visible spirit takes Spirit Projection.")
-    id, home, name = play.chance.new_id(), play.id_of(body), f"{body.name[:90]}'s spirit"
-    profile = Profile(**{field: getattr(body, field) for field in roster.PROFILE})
-    profile = replace(profile, name=name, hp=body.hp - body.bonus_hp, max_hp=body.max_hp - body.bonus_hp, temp_hp=0)
-    roster.admit(play, id, profile)
-    play.change(id, master=body.seat_key, pools=body.pools)
-    if body.turn:
-        enlist(play, id, replace(body.turn, place=just_after(play, body.turn.place), spent=()))
-    trance = Workings(conditions=("entranced",), tags=("spirit",), on_end=(Rejoin(spirit=id, body=home),))
-    trip = start_effect(play, scope, name, trance, home, None, parent=command.effect, memory={"walker": id})
-    slain = Trigger(on="dies", then=(Recall(trip=trip),))
-    abroad = Workings(conditions=() if command.visible else ("disembodied",), reactions=(slain,))
-    start_effect(play, scope.but(magic=None), name, abroad, id, None, parent=trip, quiet=True)
-    if power.feet <= _LONGEST_LEASH:
-        leash = Workings(reactions=(Trigger(on="leaving", then=(Foil(),)),), secret=True)
-        reach = Aim(area=Area(shape="spread", radius=power.feet, anchor=home), only=(id,))
-        start_effect(play, scope, name, leash, reach, None, parent=trip, quiet=True)
-    return {"id": id}
-
-
-@chapter.step
-class Recall(Routine, frozen=True, kw_only=True, tag="spirit_recall"):
-    trip: str
-
-    def run(self, play: Play, scope: Scope) -> None:
-        end_effect(play, self.trip)
-
-
-@chapter.step
-class Rejoin(Routine, frozen=True, kw_only=True, tag="spirit_rejoin"):
-    """What the spirit spent is spent, and its death leaves the body at 0 hit points."""
-
-    clockwork: ClassVar[bool] = True
-    spirit: str
-    body: str
-
-    def run(self, play: Play, scope: Scope) -> None:
-        spirit, body = play.creatures.get(self.spirit), play.creatures.get(self.body)
-        if spirit and body:
-            play.change(self.body, pools=spirit.pools, hp=min(0, body.hp) if spirit.health == "dead" else body.hp)
-        play.then([Vanish(creature=self.spirit)])
+    project = ProjectSpirit(
+        linked=True,
+        body_conditions=("entranced",),
+        conditions=() if command.visible else ("disembodied",),
+        leash=power.feet if power.feet <= _LONGEST_LEASH else None,
+    )
+    return {"id": project.send(play, scope.but(subject=play.id_of(body)))}
 
 
 @chapter.command(SpiritReturn, deed=True)
@@ -126,15 +105,14 @@ def come_back(play: Play, command: SpiritReturn) -> None:
     spell = find_power(play, command.effect)
     trips = _trips(play, command.effect)
     play.rule(trips, f"No spirit is abroad by {spell.name}.")
-    for id in trips:
-        walker = play.effects[id].memory["walker"]
-        if walker in play.creatures:
+    for id, walker in trips.items():
+        if walker in play.creatures and (power := Spirit.of(spell)):
             there = own(play, walker)
             check_turn(play, walker)
             spend(play, walker, "full_round")
-            feet = spell.memory["free_spirit"]["feet"]
-            near = play.effects[id].memory.get("jar") or _is_near(there, play.creatures[spell.target or ""], feet)
-            play.rule(near, f"A spirit returns only to a body within {feet} ft.")
+            possession, body = Possession.of(play.effects[id]), play.creatures[spell.target or ""]
+            near = (possession and possession.jar) or _is_near(there, body, power.feet)
+            play.rule(near, f"A spirit returns only to a body within {power.feet} ft.")
         else:
             own(play, spell.target or "")
         end_effect(play, id)
@@ -163,12 +141,13 @@ class Assail(Routine, frozen=True, kw_only=True, tag="spirit_assail"):
 
     def run(self, play: Play, scope: Scope) -> None:
         host, effect = play.creatures.get(self.host), play.effects.get(scope.effect or "")
-        if host is None or effect is None or "life" not in made_of(play, host):
+        power = Spirit.of(effect)
+        if host is None or effect is None or power is None or "life" not in made_of(play, host):
             play.tell("possession_failed", "{source} finds no living body.", scope.caster, scope, audience="owner")
             return
-        tries = effect.memory.get("assailed", {})
-        play.note(scope.effect or "", assailed=tries | {host.key: tries.get(host.key, 0) + 1})
-        dc = ((effect.magic and effect.magic.dc) or 0) - 2 * tries.get(host.key, 0)
+        tries = power.tries.get(host.key, 0)
+        replace(power, tries=power.tries | {host.key: tries + 1}).store(play, scope.effect or "")
+        dc = ((effect.magic and effect.magic.dc) or 0) - 2 * tries
         save = SavingThrow(save="will", dc=max(0, dc), fail=(Enter(jar=self.jar),))
         play.then([SpellResistance(then=(save,))], scope.but(subject=self.host))
 
@@ -189,17 +168,19 @@ class Enter(Routine, frozen=True, kw_only=True, tag="spirit_enter"):
 
     def run(self, play: Play, scope: Scope) -> None:
         host, body, spell = play.subject(scope), play.caster(scope), play.effects.get(scope.effect or "")
-        if body is None or spell is None:
+        if body is None or spell is None or (power := Spirit.of(spell)) is None:
             return
         guest, evicted = (
             Soul(body=play.id_of(one), master=one.master, seat=one.seat_key, side=one.side) for one in (body, host)
         )
-        unwind = Unwind(souls=(guest, evicted), feet=None if self.jar else spell.memory["free_spirit"]["feet"])
-        trip, name = play.chance.new_id(), f"{spell.name[:80]} (possession)"
-        deaths = tuple(Trigger(on="dies", watch=soul.body, then=(Recall(trip=trip),)) for soul in unwind.souls)
+        unwind = Unwind(souls=(guest, evicted), feet=None if self.jar else power.feet)
+        name = f"{spell.name[:80]} (possession)"
+        deaths = tuple(Trigger(on="dies", watch=soul.body, then=(End(),)) for soul in unwind.souls)
         taken = Workings(modifiers=_mind_of(body, host), tags=("spirit",), on_end=(unwind,), reactions=deaths)
-        memory = {"walker": evicted.body, "jar": self.jar}
-        start_effect(play, scope, name, taken, evicted.body, None, id=trip, parent=scope.effect, memory=memory)
+        trip = start_effect(play, scope, name, taken, evicted.body, None, parent=scope.effect)
+        Possession(host=evicted.body, jar=self.jar).store(play, trip)
+        owners = {one.key: Allegiance(seat=one.seat_key, side=one.side) for one in (body, host)}
+        Allegiances(own=owners).store(play, trip)
         left = Workings(conditions=("entranced",)) if self.jar else Workings(modifiers=_mind_of(host, body))
         start_effect(play, scope, name, left, guest.body, None, parent=trip, quiet=True)
         play.change(evicted.body, master=guest.seat, side=guest.side)

@@ -1,4 +1,4 @@
-"""Move Space: using a teleport, going astray, and meeting barriers."""
+"""Move Space: using a teleport, and going astray."""
 
 import math
 from typing import ClassVar, Literal
@@ -8,35 +8,35 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Elevation, Id, Ids, Shape, Square
-from spellclock_rules.engine import words
+from spellclock_protocol.values import Elevation, Id, Ids, Square
 from spellclock_rules.engine.access.rights import find_all, find_map, gm_only, name_of, unknowable
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.creatures.conditions import add_state, lift
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import in_effect
-from spellclock_rules.engine.space.areas import borders_crossed
-from spellclock_rules.engine.space.bodies import feet_between, span_of
-from spellclock_rules.engine.step import Routine, Scope, Task
-from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.steps.bodily import Cure, Damage, GiveCondition
 from spellclock_rules.engine.steps.flow import Ask, If
-from spellclock_rules.engine.steps.spatial import free_square
-from spellclock_rules.engine.subjects import acts_on, effects_on, scope_of
+from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.games.d20.checks import Check
+from spellclock_rules.mechanics.consent import is_willing
+from spellclock_rules.mechanics.teleporting import Arrive, feet_to, held_by
 
-from ...consent import is_willing, power_of
-from ..abjure.barriers import Cross, barrier_of
+from ...consent import power_of
 from .force import use_power
 from .purchases import MILE
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "move_trip.party")
 
 Familiarity = Literal["very_familiar", "studied", "seen_casually", "viewed_once", "described", "false"]
 FAMILIARITY_DC = {"very_familiar": 2, "studied": 4, "seen_casually": 7, "viewed_once": 10, "described": 14, "false": 20}
 
 
-class Teleport(Shape, frozen=True, kw_only=True):
+class Teleport(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "teleport"
+
     feet: int | None = None
     interplanar: bool = False
     precise: bool = False
@@ -62,7 +62,7 @@ class MoveTeleport(Command, frozen=True, kw_only=True, tag="move.teleport"):
 
 @chapter.command(MoveTeleport, deed=True)
 def teleport(play: Play, command: MoveTeleport) -> None:
-    effect, power = power_of(play, command.effect, "teleport", Teleport)
+    effect, power = power_of(play, command.effect, Teleport)
     if not (command.to or command.map or command.plane):
         raise Refusal("invalid", "move.teleport needs 'to', 'map' or 'plane'.")
     if command.familiarity:
@@ -94,7 +94,7 @@ def _share(play: Play, command: MoveTeleport, id: str) -> str:
     effect, companion = play.effects[command.effect], play.creatures[id]
     leader = play.creatures[effect.target or ""]
     for other, its in effects_on(play, id).items():
-        same = "teleport" in its.memory and (its.caster, its.began) == (effect.caster, effect.began)
+        same = Teleport.of(its) and (its.caster, its.began) == (effect.caster, effect.began)
         if same and (is_willing(play, leader, companion) or play.viewer.gm or unknowable(play, companion)):
             return other
     raise Refusal("invalid", f"along: {name_of(play, companion)} is not an ally under this spell.")
@@ -102,14 +102,14 @@ def _share(play: Play, command: MoveTeleport, id: str) -> str:
 
 def _check_trip(play: Play, creature: Creature, there: Creature, power: Teleport, command: MoveTeleport) -> None:
     name = name_of(play, creature)
-    held = "anchored" in creature.conditions or ("stilled" in creature.conditions and not power.steered)
+    held = held_by(play, creature, by_itself=not power.steered)
     play.rule(not held, f"{name} is held in place, and cannot teleport.")
     play.rule(power.interplanar or not command.plane, "Only an interplanar teleport reaches another plane.")
     if power.feet is None:
         return
     if there.map != creature.map:
         play.rule(power.feet > MILE, f"This teleport goes {power.feet} ft, and another map takes 100 miles.")
-    elif feet := feet_between(replace(creature, size="medium"), replace(there, size="medium")):
+    elif feet := feet_to(creature, there):
         play.rule(feet <= power.feet, f"This teleport goes {power.feet} ft, and {name} would go {feet} ft.")
 
 
@@ -127,8 +127,10 @@ class Trip(Routine, frozen=True, kw_only=True, tag="move_trip"):
         if leader is None or self.map not in play.state.maps:
             return
         trip = self._off_course(play, scope, leader) if self.astray else self
+        shift = (GiveCondition if self.plane == "ethereal" else Cure)(condition="ethereal")
+        arrive = Arrive(to=trip.to, map=self.map, elevation=self.elevation, then=(shift,) if self.plane else ())
         for id in self.party:
-            play.then([Depart(trip=trip)], scope.but(subject=id))
+            play.then([arrive], scope.but(subject=id))
 
     def _off_course(self, play: Play, scope: Scope, leader: Creature) -> "Trip":
         percent = play.roll("1d10", "going astray") * play.roll("1d10", "going astray")
@@ -152,47 +154,9 @@ class Steer(Routine, frozen=True, kw_only=True, tag="move_steer"):
     dc: int
 
     def run(self, play: Play, scope: Scope) -> None:
-        elsewhere = Ask(text="It arrives somewhere that only resembles its goal. Move it, and those with it, there.")
+        elsewhere = Arrive(
+            question="It arrives at a place that only resembles its goal. Move it there, with any companions."
+        )
         astray = If(value="margin", at_least=5, then=(elsewhere,), otherwise=(replace(self.trip, astray=True),))
         failed = If(value="margin", at_least=10, then=(Damage(amount="1d10"), self), otherwise=(astray,))
         play.then([Check(stat="int", dc=self.dc, success=(self.trip,), fail=(failed,))], scope)
-
-
-@chapter.step
-class Depart(Routine, frozen=True, kw_only=True, tag="move_depart"):
-    """Bindings here and hedges there get their chance."""
-
-    per_creature: ClassVar[bool] = True
-    trip: Trip
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, creature, trip = scope.subject or "", play.subject(scope), self.trip
-        stays = (trip.to, trip.map) == (creature.at, creature.map)
-        to = trip.to if stays or trip.to is None else free_square(play, trip.map, trip.to, span_of(creature.size))
-        there = replace(creature, at=to, map=trip.map, elevation=trip.elevation)
-        own = [(other, False) for other, effect in effects_on(play, id).items() if effect.target]
-        for other, entering in (*own, *borders_crossed(play, id, there)):
-            effect = play.effects[other]
-            barrier = barrier_of(effect)
-            if barrier and barrier.binds != entering and acts_on(play, effect, id):
-                play.then([Cross()], scope_of(play, other, effect, scope.depth).but(other=id))
-        play.then([Arrive(trip=replace(trip, to=to))], scope)
-
-
-@chapter.step
-class Arrive(Routine, frozen=True, kw_only=True, tag="move_arrive"):
-    per_creature: ClassVar[bool] = True
-    interruptible: ClassVar[bool] = True
-    trip: Trip
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, trip = scope.subject or "", self.trip
-        play.change(id, at=trip.to, map=trip.map, elevation=trip.elevation)
-        if trip.plane:
-            (add_state if trip.plane == "ethereal" else lift)(play, id, "ethereal")
-        where = trip.to and words.square(trip.to)
-        play.tell("teleported", "{creature} teleports[ to {where}].", id, where=where, to=trip.to)
-
-    def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
-        play.tell("teleport_barred", "{creature}'s teleport is barred.", scope.subject)
-        return None

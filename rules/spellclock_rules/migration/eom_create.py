@@ -1,0 +1,56 @@
+"""Elements of Magic's Create lists."""
+
+import msgspec
+
+from spellclock_protocol.values import Plain
+
+from ..engine.play import Play
+from .translation import Translation, renamed
+
+
+def _buffet(step: Plain) -> Plain:
+    # Imported here, so that the tables of other systems do not load this one.
+    from ..systems.eom.lists.create.purchases import Wind
+    from ..systems.eom.lists.create.surroundings import buffet
+
+    steps = buffet(msgspec.convert(step["wind"], Wind), step.get("direction"))
+    return msgspec.json.decode(msgspec.json.encode(steps), type=Plain)
+
+
+def _build(step: Plain) -> Plain:
+    wall = {"do": "wall", "line": "across", "corners": step["corners"]}
+    # A roll with no dice runs its steps once, in the same scope.
+    return {"do": "roll", "amount": 0, "then": [wall, {"do": "eom_keep", "facts": {"masonry": step["masonry"]}}]}
+
+
+def _state(old: Plain) -> Plain:
+    state = dict(old)
+    if "wreath" in state:
+        state["wreathing"] = {"dice": state.pop("wreath")} | (
+            {"weapon": state.pop("weapon")} if "weapon" in state else {}
+        )
+    if "masonry" in state:
+        state["masonry"] = state["masonry"] | {"dents": state.pop("dents", {})}
+    if pocket := state.get("pocket_dimension"):
+        state["pocket_dimension"] = pocket | {"closed": state.pop("closed", False)}
+        state["inner_map"] = {"map": pocket["map"]}
+    if "breaths" in state:
+        state["held_breaths"] = {"rounds": state.pop("breaths")}
+    return state
+
+
+def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
+    return record | {"memory": _state(record["memory"])} if kind == "effects" and "memory" in record else record
+
+
+TRANSLATION = Translation(
+    "eom",
+    {
+        "create_buffet": _buffet,
+        "create_build": _build,
+        "create_disarm": renamed("take_weapon"),
+        "create_rested": renamed("rested"),
+        "eom_keep": lambda step: step | {"facts": _state(step["facts"])},
+    },
+    _record,
+)
