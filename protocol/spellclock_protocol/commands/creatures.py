@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ..definitions import Profile, Weapon
+from ..definitions import Level, Profile, Weapon
 from ..values import (
     Amount,
     Condition,
@@ -135,6 +135,8 @@ class ConditionAdd(Command, frozen=True, kw_only=True, tag="condition.add"):
     creature: Id
     condition: Condition
     duration: Duration | None = None
+    level: Level = 1
+    """How many levels it adds, if the condition has them."""
 
 
 class ConditionRemove(Command, frozen=True, kw_only=True, tag="condition.remove"):
@@ -142,3 +144,5 @@ class ConditionRemove(Command, frozen=True, kw_only=True, tag="condition.remove"
 
     creature: Id
     condition: Condition
+    level: Level | None = None
+    """Take away only this many of its levels."""

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..definitions import Origin
+from ..definitions import Level, Origin
 from ..records import Extent, Magic, Picture
 from ..values import Count, Grid, MapId, Name, NewId, Number, Plain, Point, Seconds, Shape, Words
 from . import Command
@@ -49,6 +49,7 @@ class Carried(Shape, frozen=True, kw_only=True):
     master: Name | None = None
     """The `source` of the creature whose seat plays it."""
     conditions: Words = ()
+    levels: dict[Name, Level] = {}
     pools: dict[Name, CarriedPool] = {}
     saved: dict[Name, Plain] = {}
     memory: Plain = {}

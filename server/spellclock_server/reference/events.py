@@ -9,7 +9,7 @@ from typing import Any
 from spellclock_protocol.events import Audience
 from spellclock_rules.engine.play import Play
 
-from ..game import UNDO_WORDING
+from ..committer import UNDO_WORDING
 from .offers import Owner, owner_of
 from .source import GAP, Call, Sources
 

@@ -11,7 +11,7 @@ from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.state import KINDS
 from spellclock_protocol.values import Plain
 
-from ..projection.faces import face
+from ..projection.visibility import visible_part
 from .markdown import codes, series
 
 _WORD = "word"
@@ -25,8 +25,8 @@ _SHOWING: dict[str, dict[str, Any]] = {"effects": {"kind": "contingency", "share
 def who_sees(kind: str) -> tuple[str, str]:
     """What any player may see of such a record, and what its owner sees as well."""
     record = replace(_sample(types.type_info(KINDS[kind])), **_SHOWING.get(kind, {}))
-    public = list(face(kind, record, SPECTATOR) or ())
-    owned = face(kind, record, _OWNER) or {}
+    public = list(visible_part(kind, record, SPECTATOR) or ())
+    owned = visible_part(kind, record, _OWNER) or {}
     private = [name for name in owned if name not in public]
     withheld = list(_missing(to_builtins(record), owned))
     if len(withheld) < len(private) / 4:  # The few exceptions are quicker to read.

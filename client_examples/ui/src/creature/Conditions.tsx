@@ -4,7 +4,7 @@ import { Problem } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Icon } from "../kit/Icon";
 import { plays, useSender, useSession } from "../table/session";
-import { spoken } from "../table/words";
+import { conditionText, spoken } from "../table/words";
 
 /** A creature's conditions. The GM gives and lifts any; a player drops prone and stands up. */
 export function Conditions({ id, creature }: { id: string; creature: Creature }) {
@@ -39,11 +39,11 @@ export function Conditions({ id, creature }: { id: string; creature: Creature })
             aria-label={`Lift ${spoken(condition)}`}
             onClick={() => sender.send("condition.remove", { creature: id, condition })}
           >
-            {spoken(condition)} <Icon name="close" />
+            {conditionText(creature, condition)} <Icon name="close" />
           </button>
         ) : (
           <span key={condition} class="chip condition">
-            {spoken(condition)}
+            {conditionText(creature, condition)}
           </span>
         ),
       )}

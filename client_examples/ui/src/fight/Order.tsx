@@ -10,7 +10,7 @@ import { memo } from "../kit/memo";
 import { Empty, Panel, Scroller } from "../kit/Panel";
 import { playersOwn } from "../table/creatures";
 import { useSession, useView } from "../table/session";
-import { byName, spoken } from "../table/words";
+import { conditionText, byName, spoken } from "../table/words";
 import { ClearFallen } from "./ClearFallen";
 
 type Group = "here" | "fallen" | "elsewhere" | "fallen elsewhere";
@@ -121,7 +121,7 @@ const Row = memo(({ id, creature, current, selected, away, unshared, counted, ti
     turn?.delaying && "delaying",
     turn?.surprised && "surprised",
     away,
-    ...conditions,
+    ...conditions.map((condition) => conditionText(creature, condition)),
   ];
   return (
     <li class={classes("fighter", current && "current", selected && "selected", health === "dead" && "gone")}>

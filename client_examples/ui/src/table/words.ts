@@ -11,6 +11,11 @@ export function titled(name: string): string {
   return spoken(name).replace(/^./, (letter) => letter.toUpperCase());
 }
 
+/** With its level, if it has one: `exhausted 2`. */
+export function conditionText(creature: Creature, condition: string): string {
+  return [spoken(condition), creature.levels?.[condition]].filter(Boolean).join(" ");
+}
+
 export function count(number: number, noun: string): string {
   return `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
 }

@@ -151,6 +151,7 @@ def _arrival(play: Play, id: str, was: Creature, master: str | None, effects: li
         system=system.name,
         master=master,
         conditions=was.states,
+        levels={name: level for name, level in was.state_levels.items() if name in was.states},
         pools={name: CarriedPool(value=pool.value, max=pool.max, owed=pool.owed) for name, pool in own.pools.items()},
         saved=own.saved,
         memory={fact: value for fact, value in own.memory.items() if fact in system.transfer.facts},
