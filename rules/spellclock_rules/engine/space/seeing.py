@@ -1,16 +1,28 @@
-"""Invisibility and illusions, which each watcher may see through for itself.
+"""Invisibility and illusions, which each watcher may see through for itself."""
 
-An effect's memory lists those watchers' keys as `seen_through`, and says `revealed` once the players know too.
-"""
+from typing import ClassVar
 
 from spellclock_protocol.records import PARTY, Creature, Effect
 
+from ..effect_state import EffectState
 from ..play import Play
 from ..subjects import effects_on
 
 
+class Disbelief(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "disbelief"
+
+    keys: tuple[str, ...] = ()
+    """Of those who know that the effect is not real."""
+    seen_through: bool = False
+    """It no longer fools their sight."""
+    revealed: bool = False
+    """One of the party sees through it, so the players do."""
+
+
 def sees_through(watcher: Creature, effect: Effect) -> bool:
-    return watcher.key in effect.memory.get("seen_through", ())
+    disbelief = Disbelief.of(effect)
+    return disbelief is not None and disbelief.seen_through and watcher.key in disbelief.keys
 
 
 def is_unseen(play: Play, id: str, watcher: Creature) -> bool:
@@ -27,8 +39,8 @@ def is_concealed(play: Play, id: str, creature: Creature) -> bool:
         return True
     if "invisible" not in creature.conditions or creature.side == PARTY:
         return False
-    veils = _veils(play, id)
-    return "invisible" in creature.states or not (veils and all(veil.memory.get("revealed") for veil in veils))
+    veils = [Disbelief.of(veil) for veil in _veils(play, id)]
+    return "invisible" in creature.states or not (veils and all(veil and veil.revealed for veil in veils))
 
 
 def _veils(play: Play, id: str) -> list[Effect]:

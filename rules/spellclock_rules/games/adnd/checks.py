@@ -1,18 +1,16 @@
 """Saving throws, ability checks, magic resistance and dispelling."""
 
-from typing import Annotated, ClassVar
+from collections.abc import Iterator, Mapping
+from typing import Annotated
 
 from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Ability, Number, Plain, Save, Steps, Words, word
 
-from ... import grid
-from ...engine.casting import lose_spell
 from ...engine.chapter import Chapter
 from ...engine.combat.attacking import threat_tags
-from ...engine.effects import end_effect
 from ...engine.play import Play
-from ...engine.space.areas import cover_of
-from ...engine.step import Aim, Scope, Step
+from ...engine.step import Scope, Step
+from ...mechanics.dispelling import caster_level, is_own, knows_of
 from .numbers import Figures
 from .terms import SAVES
 
@@ -104,41 +102,17 @@ class MagicResistance(Step, frozen=True, kw_only=True, tag="spell_resistance"):
         return resists
 
 
-@chapter.step
-class Dispel(Step, frozen=True, kw_only=True, tag="dispel"):
-    """Roll against each spell on the targets or in the area: 11 or more, moved by the difference in caster levels."""
-
-    per_creature: ClassVar[bool] = False
-
-    def run(self, play: Play, scope: Scope) -> None:
-        aim = Aim(targets=(scope.subject,)) if scope.subject else scope.aim or Aim()
-        for id in play.state.oldest_first(_within(play, aim) - {scope.effect or ""}):
-            effect = play.effects.get(id)
-            if effect is None or effect.magic is None or effect.antimagic or effect.parent:
-                continue
-            if effect.kind == "casting":
-                lose_spell(play, id)
-            elif self._unravels(play, scope, effect):
-                end_effect(play, id, "{source} is dispelled[ ({roll})].")
-            else:
-                play.tell("dispel_failed", "{spell} holds ({roll}).", audience="gm", spell=effect.name)
-
-    def _unravels(self, play: Play, scope: Scope, effect: Effect) -> bool:
-        if scope.caster and effect.caster == scope.caster:
-            return True
-        ours, theirs = (magic.caster_level if magic else 0 for magic in (scope.magic, effect.magic))
-        # Asking the caster to roll against a spell they do not know of would give it away.
-        known = effect.sight is not None and effect.sight.everyone and not scope.secret
-        face = play.roll("1d20", "dispelling", by=play.caster(scope) if known else None)
-        return face == 20 or (face > 1 and face >= 11 + theirs - ours)
-
-
-def _within(play: Play, aim: Aim) -> set[str]:
-    """The effects on an aim's targets, and those whose areas it overlaps."""
-    found = {id for target in aim.targets for id in play.state.held_by[target]}
-    if aim.area and (cover := cover_of(play, aim.area, aim.seen_from)):
-        squares = set(grid.squares(cover))
-        for id in play.state.areas_near(cover.map, grid.bounds(cover)):
-            if (other := play.effects[id].cover) and not squares.isdisjoint(grid.squares(other)):
-                found.add(id)
-    return found
+def dispel_checks(
+    play: Play, scope: Scope, spells: Mapping[str, Effect], most_bonus: int | None
+) -> Iterator[tuple[str, bool]]:
+    """11 or more on a d20, moved by the difference in caster levels. A casting is always spoilt."""
+    caster, level = play.caster(scope), scope.magic.caster_level if scope.magic else 0
+    level = level if most_bonus is None else min(level, most_bonus)
+    for id, spell in spells.items():
+        if id not in play.effects or spell.parent:
+            continue
+        if spell.kind == "casting" or is_own(scope, spell):
+            yield id, True
+        else:
+            face = play.roll("1d20", "dispelling", by=caster if knows_of(caster, spell) and not scope.secret else None)
+            yield id, face == 20 or (face > 1 and face >= 11 + caster_level(spell) - level)

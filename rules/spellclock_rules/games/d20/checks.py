@@ -1,19 +1,19 @@
 """Saving throws, checks and spell resistance."""
 
+from collections.abc import Iterator, Mapping
 from typing import Annotated
 
-from spellclock_protocol.records import Creature
+from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Ability, Amount, Number, Save, Steps, Words, word
 
 from ...engine.chance.formulas import MAX_VALUE
 from ...engine.chapter import Chapter
 from ...engine.combat.attacking import threat_tags
 from ...engine.creatures.modifiers import is_modified, total
-from ...engine.effects import end_effect
 from ...engine.play import Play
 from ...engine.step import Scope, Step
-from ...engine.subjects import effects_on
 from ...engine.words import spoken
+from ...mechanics.dispelling import caster_level, is_own, knows_of
 from .numbers import Numbers, has_feat, has_trait
 from .terms import ABILITIES, SAVE_NAMES
 
@@ -22,6 +22,7 @@ chapter = Chapter()
 _SR = frozenset({"sr"})
 USUAL_DC = 10
 """For a save or check whose step and effect name none."""
+USUAL_DISPEL_BONUS = 10
 
 
 def d20(play: Play, bonus: int, why: str, by: Creature | None) -> tuple[int, int]:
@@ -151,37 +152,15 @@ class SpellResistance(Step, frozen=True, kw_only=True, tag="spell_resistance"):
         return overcame
 
 
-@chapter.step
-class Dispel(Step, frozen=True, kw_only=True, tag="dispel"):
-    """Check against each spell on the subject, at DC 11 + its caster level. One's own spells need no check."""
-
-    most_bonus: Number = 10
-    """The most that caster level adds."""
-    first_only: bool = False
-    """Stop at the first success, trying the strongest spell first, as an area dispel does."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject or ""
-        spells = [
-            (effect.magic.caster_level, other, effect)
-            for other, effect in effects_on(play, id).items()
-            if effect.magic and effect.kind in ("effect", "condition", "contingency") and not effect.antimagic
-            if (effect.area.anchor == id if effect.area else True) and other != scope.effect
-        ]
-        for level, other, effect in sorted(spells, key=lambda spell: -spell[0]):
-            if other not in play.effects:
-                continue
-            own = scope.caster is not None and effect.caster == scope.caster
-            if (
-                own
-                or caster_level_check(play, scope.but(secret=scope.secret or not effect.sight), self.most_bonus)
-                >= 11 + level
-            ):
-                end_effect(play, other, "{source} is dispelled[ ({roll})].")
-                if self.first_only:
-                    return
-            else:
-                play.tell("dispel_failed", "{spell} holds ({roll}).", id, audience="gm", spell=effect.name)
+def dispel_checks(
+    play: Play, scope: Scope, spells: Mapping[str, Effect], most_bonus: int | None
+) -> Iterator[tuple[str, bool]]:
+    """A caster level check against each, the strongest first, at DC 11 + its caster level."""
+    most = USUAL_DISPEL_BONUS if most_bonus is None else most_bonus
+    for id, spell in sorted(spells.items(), key=lambda one: -caster_level(one[1])):
+        if id in play.effects:
+            hushed = scope.but(secret=scope.secret or not knows_of(play.caster(scope), spell))
+            yield id, is_own(scope, spell) or caster_level_check(play, hushed, most) >= 11 + caster_level(spell)
 
 
 @chapter.step

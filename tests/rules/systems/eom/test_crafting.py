@@ -107,7 +107,7 @@ def test_an_antimagic_room_and_an_objects_twenty_mp(game):
     game.add("room", type="object", at=[5, 0])
     field = {"name": "Field", "permanent": True, "wondrous": [design("Dispel Magic", {"antimagic": 5}, radius=10)]}
     game.do("item.craft", caster="mage", item=field, on="room")
-    assert [one.memory["antimagic"] for one in game.table.state.effects.values()] == [{"all": 20}]
+    assert [one.memory["antimagic"]["strengths"] for one in game.table.state.effects.values()] == [{"all": 20}]
     game.do("item.craft", caster="mage", item=field, on="room")
     assert (
         "20 MP of permanent spells, not 21" in game.refused("item.craft", caster="mage", item=field, on="room").message

@@ -1,6 +1,7 @@
 """Dispel Specialist and Divination Specialist. Scry Specialist is part of the Scry check."""
 
 from collections.abc import Iterator
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -15,12 +16,12 @@ from spellclock_rules.engine.casting import held_in_mind
 from spellclock_rules.engine.chapter import Chapter, Upkeep
 from spellclock_rules.engine.combat.reactions import React
 from spellclock_rules.engine.commands.reading import read_command
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.prompts import ask
 from spellclock_rules.engine.step import Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Ask
-from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.games.d20.checks import d20
 
 from ..caster import Caster, Learning
@@ -36,11 +37,16 @@ chapter = Chapter()
 
 FORESIGHT_DC = 20
 _WATCHED_FEET = 800
-_COUNTERED, _FOREWARNED = "countered by reflex", "forewarned"
 
 
-def _bearing(play: Play, id: str, tag: str) -> list[str]:
-    return [other for other, effect in effects_on(play, id).items() if tag in effect.tags]
+class Countered(EffectState, frozen=True, kw_only=True):
+    """Its bearer has countered a spell by reflex since its last turn."""
+
+    key: ClassVar[str] = "countered"
+
+
+class Forewarned(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "forewarned"
 
 
 def _is_counterspell(draft: Draft) -> bool:
@@ -67,7 +73,7 @@ def _may_react(play: Play, id: str) -> bool:
     if play.rules.forbidding(creature, "cast") or play.rules.forbidding(creature, "turn"):
         return False
     busy = any(play.effects[other].kind == "casting" for other in held_in_mind(play, id))
-    return not (busy or _bearing(play, id, _COUNTERED))
+    return not (busy or Countered.everywhere(play, id))
 
 
 @chapter.step
@@ -96,8 +102,9 @@ class OfferCounterspell(Routine, frozen=True, kw_only=True, tag="eom_offer_count
         draft = draft_of(play, play.creatures[id], cast.spell, cast.options)
         play.rule(_is_counterspell(draft), "Dispel Specialist reacts only with Dispel Magic that takes one action.")
         React(text="").answered(play, Scope(subject=id), replace(answer, choice=None, command=command))
-        workings = Workings(tags=(_COUNTERED,), timing="turn_start", each_round=(PayForReflex(),))
-        start_effect(play, Scope(caster=id), "Reactive counterspell", workings, id, 12, quiet=True)
+        workings = Workings(timing="turn_start", each_round=(PayForReflex(),))
+        owed = start_effect(play, Scope(caster=id), "Reactive counterspell", workings, id, 12, quiet=True)
+        Countered().store(play, owed)
 
 
 @chapter.step
@@ -128,17 +135,17 @@ def foresee(play: Play, command: DivinationForesee) -> None:
     rolled, scope = d20(play, skill_bonus(play, id, "divination"), "a Divination check", None)[1], Scope(caster=id)
     tell_check(play, scope, id, "Divination", rolled, FORESIGHT_DC, secret=True)
     if rolled >= FORESIGHT_DC:
-        for earlier in _bearing(play, id, _FOREWARNED):
+        for earlier in Forewarned.everywhere(play, id):
             end_effect(play, earlier, None)
-        workings = Workings(tags=(_FOREWARNED,), text="It is not surprised in its next fight.")
-        start_effect(play, scope, "Forewarned", workings, id, DAY)
+        workings = Workings(text="It is not surprised in its next fight.")
+        Forewarned().store(play, start_effect(play, scope, "Forewarned", workings, id, DAY))
         vision = "a full vision" if rolled >= FORESIGHT_DC + WELL_MADE else "a brief sense"
         play.then([Ask(text=f"Give {creature.name} {vision} of the danger.")], scope)
 
 
 @chapter.on("joins")
 def heed_warning(play: Play, signal: Signal) -> None:
-    for warning in _bearing(play, signal.creature, _FOREWARNED):
+    for warning in Forewarned.everywhere(play, signal.creature):
         play.change_turn(signal.creature, surprised=False)
         end_effect(play, warning, "{creature} has foreseen this fight.")
 

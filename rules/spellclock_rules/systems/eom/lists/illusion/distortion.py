@@ -1,55 +1,47 @@
 """Illusions of distance and time, which act on those inside them."""
 
+from typing import ClassVar
+
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope, Signal
-from spellclock_rules.engine.steps.flow import Foil, Once
+from spellclock_rules.engine.step import Scope, Signal
+from spellclock_rules.engine.steps.flow import Each, Foil, Once
 from spellclock_rules.engine.steps.lasting import Spare, StartEffect
 from spellclock_rules.games.d20.checks import SpellResistance
+from spellclock_rules.mechanics.illusions import Disbelieve, disbelieves
 
-from .disbelief import Doubt, disbelieves
+from ...consent import keep
 from .seemings import SIMPLE
 
 chapter = Chapter()
 
-_BAFFLING = "illusion:baffling"
 
-
-@chapter.step
-class Distort(Routine, frozen=True, kw_only=True, tag="illusion_distort"):
-    """An effect of its own beside the illusion, so that it can spare those who disbelieve."""
+class Distortion(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "distortion"
 
     space: int
-    """The quality of the distortion of distances, or 0."""
-    text: str
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.effect is None or scope.name is None:
-            return
-        baffling = self.space > SIMPLE
-        distortion = StartEffect(
-            name=f"{scope.name[:80]} (distortion)",
-            text=self.text,
-            on="area",
-            linked=True,
-            discreet=True,
-            modifiers=(Modifier(stat="attack", value=-5),) * (self.space == SIMPLE),
-            tags=(_BAFFLING,) * baffling,
-            # A spell's attack is announced only while some effect waits for attacks.
-            reactions=(Trigger(on="attacked"),) * baffling,
-            on_enter=(Once(then=(SpellResistance(then=(Doubt(illusion=scope.effect),), resisted=(Spare(),)),)),),
-            then=(SpareCaster(), SpellResistance(resisted=(Spare(),))),
-        )
-        play.then([distortion], scope)
+    """The quality of the distortion of distances."""
 
 
-@chapter.step
-class SpareCaster(Routine, frozen=True, kw_only=True, tag="illusion_spare_caster"):
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.caster:
-            play.then([Spare()], scope.but(subject=scope.caster))
+def distortion_of(name: str | None, space: int, text: str) -> StartEffect:
+    """An effect of its own, linked to the illusion, so that it can spare those who disbelieve."""
+    baffling = space > SIMPLE
+    spared = (Each(who="caster", then=(Spare(),)), SpellResistance(resisted=(Spare(),)))
+    return StartEffect(
+        name=name and f"{name[:80]} (distortion)",
+        text=text,
+        on="area",
+        linked=True,
+        discreet=True,
+        modifiers=(Modifier(stat="attack", value=-5),) * (space == SIMPLE),
+        # A spell's attack is announced only while some effect waits for attacks.
+        reactions=(Trigger(on="attacked"),) * baffling,
+        on_enter=(Once(then=(SpellResistance(then=(Disbelieve(),), resisted=(Spare(),)),)),),
+        then=(keep(Distortion(space=space)), *spared) if baffling else spared,
+    )
 
 
 @chapter.on("attacked")
@@ -60,7 +52,7 @@ def misjudge(play: Play, signal: Signal) -> None:
         return
     effects = [play.effects[id] for one in (attacker, signal.creature) for id in play.state.held_by[one]]
     for effect in effects:
-        if _BAFFLING not in effect.tags or effect.suppressed_by or effect.target not in (None, attacker):
+        if not Distortion.of(effect) or effect.suppressed_by or effect.target not in (None, attacker):
             continue
         illusion = play.effects.get(effect.parent or "")
         if illusion and not disbelieves(play, attacker, illusion):

@@ -5,15 +5,16 @@ from collections.abc import Iterator, Sequence
 from spellclock_protocol.refusal import unknown
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.forms import Field
+from spellclock_rules.mechanics.illusions import MakeIllusion
 
 from ...caster import Caster
+from ...consent import keep
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...terms import ALIGNMENTS, ELEMENTS
 from ...unleashing import lasting_unless_resisted
 from . import disbelief, distortion, handling, seemings
-from .disbelief import ILLUSION
-from .distortion import Distort
+from .distortion import distortion_of
 from .seemings import (
     BROAD_MP,
     CLASSICS,
@@ -99,10 +100,13 @@ class Illusion(ListType[Seeming]):
 
     def steps(self, parts: Sequence[Part[Seeming]], draft: Draft) -> Iterator[object]:
         distorting = [part for part in parts if part.subject in _DISTORTIONS and grade_of(part)]
-        distort = Distort(
+        distort = distortion_of(
+            draft.name,
             space=next((grade_of(part) for part in distorting if part.subject == "space"), 0),
             text=" ".join(map(seemings.describe, distorting)),
         )
+        lingering = tuple(SENSE_OF[part.subject] for part in parts if part.subject in INTENSIFIERS)
+        marks = (MakeIllusion(lingering=lingering), keep(seemings.figment_of(parts, draft.plan.feet)))
         yield lasting_unless_resisted(
             draft,
             "will",
@@ -111,10 +115,10 @@ class Illusion(ListType[Seeming]):
             text=" ".join(filter(None, [draft.plan.text[:1000], *map(seemings.describe, parts)]))[:2000],
             modifiers=tuple(one for part in parts for one in seemings.modifiers_of(part)),
             conditions=("invisible",) * any(map(seemings.makes_invisible, parts)),
-            tags=(ILLUSION, f"range:{draft.plan.feet}", *(tag for part in parts for tag in seemings.tags_of(part))),
+            tags=("illusion",),
             # Naming a figment or a disguise to everyone would give it away.
             discreet=any(use_of(part) in ("create", "disguise") and sense_of(part) for part in parts),
-            then=(distort,) * bool(distorting),
+            then=(*marks, distort) if distorting else marks,
         )
 
 

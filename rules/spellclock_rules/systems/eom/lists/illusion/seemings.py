@@ -1,15 +1,17 @@
 """Table 3.21: what each element's illusions do, and the numbers of each quality."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Literal
 
 from msgspec import Meta
 
 from spellclock_protocol.values import Modifier, Name, Shape
+from spellclock_rules.mechanics.illusions import Sense
 
 from ...list_type import Part
+from .figment import Figment
 
-SENSES = {
+SENSES: dict[Sense, tuple[str, ...]] = {
     # sense: (creates it, hides it, does either at a higher price, intensifies it)
     "sight": ("light", "shadow", "fire", "lightning"),
     "sound": ("sound", "void", "air", "mist"),
@@ -74,15 +76,13 @@ def modifiers_of(part: Part[Seeming]) -> Iterator[Modifier]:
         yield Modifier(stat="miss_chance", value=20)
 
 
-def tags_of(part: Part[Seeming]) -> Iterator[str]:
-    """What the rules of disbelief, and Scry, need to know of it."""
-    if part.subject in INTENSIFIERS:
-        yield f"intense:{SENSE_OF[part.subject]}"
-    elif sense_of(part) and use_of(part) == "hide":
-        yield f"hides:{sense_of(part)}"
-    elif part.subject == "force":
-        yield f"hurts:{PERCENT_REAL[grade_of(part)]}"
-    yield from (f"shift:{aura}:{steps}" for aura, steps in part.buys.auras.items() if steps)
+def figment_of(parts: Sequence[Part[Seeming]], feet: int) -> Figment:
+    return Figment(
+        feet=feet,
+        percent=next((PERCENT_REAL[grade_of(part)] for part in parts if part.subject == "force"), 0),
+        silent=any((sense_of(part), use_of(part)) == ("sound", "hide") for part in parts),
+        shifts={aura: steps for part in parts for aura, steps in part.buys.auras.items() if steps},
+    )
 
 
 def describe(part: Part[Seeming]) -> str:

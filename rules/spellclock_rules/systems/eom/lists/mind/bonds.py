@@ -2,11 +2,11 @@
 
 from typing import ClassVar
 
-import msgspec
 from msgspec.structs import replace
 
-from spellclock_protocol.values import Duration, Shape
+from spellclock_protocol.values import Duration
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
@@ -15,8 +15,9 @@ from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import End, StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import has_feat
+from spellclock_rules.mechanics.subject_effects import SubjectEffect
 
-from ...gripping import Hold
+from ...consent import keep
 from .reach import BONUS, WILLING, Realise
 
 chapter = Chapter()
@@ -30,8 +31,10 @@ _COMMUNICATION = {
 }
 
 
-class Bond(Shape, frozen=True, kw_only=True):
+class Bond(EffectState, frozen=True, kw_only=True):
     """What a Compel spell lets its caster do to one creature."""
+
+    key: ClassVar[str] = "bond"
 
     commands: bool
     dominates: bool
@@ -57,7 +60,7 @@ class Bind(Routine, frozen=True, kw_only=True, tag="compel_bind"):
 
     def run(self, play: Play, scope: Scope) -> None:
         bond, resents = self.bond, not scope.values[WILLING]
-        then: list[object] = [Record(bond=bond)]
+        then: list[object] = [keep(bond)]
         if resents and (not bond.subtle or has_feat(play.subject(scope), "iron will")):
             then.append(Realise())
         if self.command or (bond.commands and not bond.dominates):
@@ -75,16 +78,7 @@ class Bind(Routine, frozen=True, kw_only=True, tag="compel_bind"):
         if resents and not bond.subtle:
             save = SavingThrow(save="will", bonus=BONUS, success=(End(),))
             effect = replace(effect, every=play.rules.game.round_seconds, each_round=(save,))
-        play.then([Hold(effect=effect)], scope)
-
-
-@chapter.step
-class Record(Routine, frozen=True, kw_only=True, tag="compel_record"):
-    bond: Bond
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.effect and scope.effect in play.effects:
-            play.note(scope.effect, bond=msgspec.to_builtins(self.bond))
+        play.then([SubjectEffect(effect=effect)], scope)
 
 
 @chapter.step
@@ -115,9 +109,9 @@ class Order(Routine, frozen=True, kw_only=True, tag="compel_order"):
 class Embolden(Routine, frozen=True, kw_only=True, tag="compel_embolden"):
     def run(self, play: Play, scope: Scope) -> None:
         effect = play.effects.get(scope.effect or "")
-        if scope.effect and effect and not effect.memory["bond"]["dangerous"]:
+        if scope.effect and effect and (bond := Bond.of(effect)) and not bond.dangerous:
             play.change_effect(scope.effect, values=effect.values | {BONUS: effect.values[BONUS] + DANGER_BONUS})
-            play.note(scope.effect, bond=effect.memory["bond"] | {"dangerous": True})
+            replace(bond, dangerous=True).store(play, scope.effect)
 
 
 @chapter.step
@@ -138,33 +132,27 @@ class Delve(Routine, frozen=True, kw_only=True, tag="compel_delve"):
             dismissible=True,
             every=play.rules.game.round_seconds,
             each_round=(StayNear(feet=self.feet),),
-            on_expire=(Rewrite(compulsion=scope.effect or "", memory=self.memory, feet=self.feet),),
+            on_expire=(StayNear(feet=self.feet, effect=scope.effect, then=(rewriting(self.memory),)),),
         )
         play.then([work], scope.but(secret=False))
 
 
+def rewriting(memory: str | None) -> StartEffect:
+    if memory is None:
+        return StartEffect(name="Wiped mind", conditions=("mindwiped",), linked=True)
+    return StartEffect(name="False memory", text=memory, linked=True)
+
+
 @chapter.step
 class StayNear(Routine, frozen=True, kw_only=True, tag="compel_stay_near"):
+    """Work on a mind fails out of range. In range, `then` runs as steps of the compulsion's `effect`."""
+
     feet: int
+    effect: str | None = None
+    then: tuple[object, ...] = ()
 
     def run(self, play: Play, scope: Scope) -> None:
-        if not in_range(play, scope, self.feet):
-            end_effect(play, scope.effect or "", "{source} fails, as {creature} is out of range.")
-
-
-@chapter.step
-class Rewrite(Routine, frozen=True, kw_only=True, tag="compel_rewrite"):
-    """Leaves the change on the compulsion, with which it ends."""
-
-    compulsion: str
-    memory: str | None
-    feet: int
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if not in_range(play, scope, self.feet):
-            return
-        if self.memory is None:
-            change = StartEffect(name="Wiped mind", conditions=("mindwiped",), linked=True)
+        if in_range(play, scope, self.feet):
+            play.then(self.then, scope.but(effect=self.effect))
         else:
-            change = StartEffect(name="False memory", text=self.memory, linked=True)
-        play.then([change], scope.but(effect=self.compulsion))
+            end_effect(play, scope.effect or "", "{source} fails, as {creature} is out of range.")

@@ -11,13 +11,13 @@ from spellclock_protocol.values import Id, Shape
 from spellclock_rules.engine.access.rights import find, gm_only, name_of
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.space.bodies import feet_between
+from spellclock_rules.engine.steps.flow import Each
 
-from ... import gripping
 from ...draft import Draft
 from ...list_type import Part
 from . import confusion, feeling, moods, reach, waking
 from .feeling import Feel, Shun
-from .moods import STEADY, Attitude, Mood, Weigh
+from .moods import STEADY, Attitude, Mood, Soften
 from .reach import Approach, MindList, MindPurchases, is_subtle
 from .tables import TABLES
 
@@ -57,9 +57,7 @@ class Charm(MindList[Charming]):
     action = "Charm"
     buys = Charming
     options = CharmOptions
-    chapter = Chapter(
-        gripping.chapter, reach.chapter, moods.chapter, feeling.chapter, confusion.chapter, waking.chapter
-    )
+    chapter = Chapter(reach.chapter, moods.chapter, feeling.chapter, confusion.chapter, waking.chapter)
 
     def harmless(self, parts: Sequence[Part[Charming]]) -> bool:
         return all(name in STEADY for part in parts for name in part.buys.emotions)
@@ -114,7 +112,7 @@ class Charm(MindList[Charming]):
                     success=(replace(feel, saved=True),),
                 )
             )
-        weigh = (Weigh(),)
+        weigh = (Each(who="other", then=(Soften(),)),)
         borders = (
             Trigger(on="entering", then=(Shun(),)),
             Trigger(on="enters", then=weigh),

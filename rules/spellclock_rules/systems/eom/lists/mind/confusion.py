@@ -2,27 +2,40 @@
 
 from typing import ClassVar
 
+from msgspec.structs import replace
+
 from spellclock_protocol.values import Duration
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope, Signal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.subjects import effects_on, scope_of
 
+from .moods import Mood
+
 chapter = Chapter()
+
+
+class Confusion(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "confusion"
+
+    attacker: str | None = None
+    """The key of the one whom it must attack next."""
+    wanders_until: int = 0
 
 
 def _confusion(play: Play, id: str) -> str | None:
     if "confused" not in play.creatures[id].conditions:
         return None
     effects = effects_on(play, id).items()
-    return next((other for other, one in effects if "mood" in one.memory and "confused" in one.conditions), None)
+    return next((other for other, one in effects if "confused" in one.conditions and Mood.of(one)), None)
 
 
 @chapter.on("attacked")
 def remember_attacker(play: Play, signal: Signal) -> None:
     if (id := _confusion(play, signal.creature)) and (attacker := play.creatures.get(signal.other or "")):
-        play.note(id, attacker=attacker.key)
+        replace(Confusion.of(play.effects[id]) or Confusion(), attacker=attacker.key).store(play, id)
 
 
 @chapter.on("turn_start")
@@ -39,15 +52,15 @@ class Muddle(Routine, frozen=True, kw_only=True, tag="charm_muddle"):
         id, own, now = scope.subject, scope.effect or "", play.state.clock.seconds
         if own not in play.effects:
             return
-        memory = play.effects[own].memory
-        if attacker := play.state.ids.get(memory.get("attacker", "")):
-            play.note(own, attacker=None)
+        state = Confusion.of(play.effects[own]) or Confusion()
+        if attacker := play.state.ids.get(state.attacker or ""):
+            replace(state, attacker=None).store(play, own)
             play.tell("confusion", "{creature} must attack [{actor}|its attacker].", id, actor=attacker)
             return
-        face = 1 if now < memory.get("wanders_until", 0) else play.roll("1d10", "confusion", by=play.subject(scope))
+        face = 1 if now < state.wanders_until else play.roll("1d10", "confusion", by=play.subject(scope))
         if face == 1:
-            if now >= memory.get("wanders_until", 0):
-                play.note(own, wanders_until=now + 60)
+            if now >= state.wanders_until:
+                replace(state, wanders_until=now + 60).store(play, own)
             play.tell("confusion", "{creature} wanders away.", id)
         elif face <= 6:
             play.tell("confusion", "{creature} does nothing.", id)

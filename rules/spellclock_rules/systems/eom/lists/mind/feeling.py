@@ -13,13 +13,15 @@ from spellclock_rules.engine.step import Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil, If, Say
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
+from spellclock_rules.mechanics.subject_effects import SubjectEffect, linked_effects
 
+from ...consent import keep
 from ...delivery import is_foe
-from ...gripping import Hold, gripped
-from .moods import CHARGES, MEDDLING, STEADY, Attitude, Mood, Soften, change_moods, moods_of
+from .moods import CHARGES, MEDDLING, STEADY, Attitude, Mood, Soften
 from .reach import BONUS, WILLING, Realise, is_mindless
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "charm_feel.about")
 
 _CLEAN_SAVE = 5
 _PRIMAL = frozenset({"calm", "confusion", "daze", "fear"})
@@ -53,12 +55,12 @@ class Feel(Routine, frozen=True, kw_only=True, tag="charm_feel"):
             toward="someone unseen" if about is None or about.concealed else about.alias or about.name,
             attitude=self.attitude or _by_side(about, creature),
         )
-        effect = replace(self.effect, then=(Take(mood=mood),))
+        effect = replace(self.effect, then=(keep(mood), Soften()))
         if mood.levels.keys() - STEADY and not (mood.subtle or scope.values[WILLING]):
             effect = replace(effect, every=play.rules.game.round_seconds, each_round=(Struggle(),))
         if "happiness" in mood.levels:
-            effect = replace(effect, reactions=(Trigger(on="attacked", then=(Sober(),)),))
-        play.then([Hold(effect=effect)], scope)
+            effect = replace(effect, reactions=(Trigger(on="attacked", then=(Struggle(laughter=True),)),))
+        play.then([SubjectEffect(effect=effect)], scope)
 
 
 def _by_side(about: Creature | None, creature: Creature) -> Attitude:
@@ -66,37 +68,22 @@ def _by_side(about: Creature | None, creature: Creature) -> Attitude:
 
 
 @chapter.step
-class Take(Routine, frozen=True, kw_only=True, tag="charm_take"):
-    per_creature: ClassVar[bool] = True
-    mood: Mood
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.subject and scope.effect and scope.effect in play.effects:
-            change_moods(play, scope.subject, {scope.effect: self.mood})
-
-
-@chapter.step
 class Struggle(Routine, frozen=True, kw_only=True, tag="charm_struggle"):
-    per_creature: ClassVar[bool] = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        mood = moods_of(play, scope.subject or "").get(scope.effect or "")
-        if mood and (emotions := tuple(name for name in mood.levels if name not in STEADY)):
-            save = SavingThrow(save="will", bonus=BONUS, tags=emotions, success=(Soften(emotions=emotions),))
-            play.then([save], scope)
-
-
-@chapter.step
-class Sober(Routine, frozen=True, kw_only=True, tag="charm_sober"):
-    """An attack may end laughter."""
+    """A new save, which lowers the emotions of the scope's effect a step."""
 
     per_creature: ClassVar[bool] = True
+    laughter: bool = False
+    """It comes of an attack, and only ends laughter."""
 
     def run(self, play: Play, scope: Scope) -> None:
         effect = play.effects.get(scope.effect or "")
-        if effect and {"laughing", "exultant"}.intersection(effect.conditions):
-            sobered = Soften(emotions=("happiness",), steps=3)
-            play.then([SavingThrow(save="will", bonus=BONUS, tags=("happiness",), success=(sobered,))], scope)
+        if effect is None or effect.suppressed_by or (mood := Mood.of(effect)) is None:
+            return
+        if self.laughter and {"laughing", "exultant"}.isdisjoint(effect.conditions):
+            return
+        if emotions := ("happiness",) if self.laughter else tuple(name for name in mood.levels if name not in STEADY):
+            soften = Soften(emotions=emotions, steps=3 if self.laughter else 1)
+            play.then([SavingThrow(save="will", bonus=BONUS, tags=emotions, success=(soften,))], scope)
 
 
 @chapter.step
@@ -104,7 +91,7 @@ class Shun(Routine, frozen=True, kw_only=True, tag="charm_shun"):
     """One that has fled a frightening area will not go back in."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        for effect in gripped(play, scope).values():
+        for effect in linked_effects(play, scope.effect, scope.other).values():
             if {"frightened_by_magic", "panicked_by_magic"}.intersection(effect.conditions):
                 play.then([Foil()], scope)
                 return

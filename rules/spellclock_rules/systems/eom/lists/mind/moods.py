@@ -5,9 +5,9 @@ from typing import ClassVar, Literal
 import msgspec
 from msgspec.structs import replace
 
-from spellclock_protocol.values import Shape
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.creatures.conditions import add_state, lift
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
@@ -19,6 +19,7 @@ from .reach import Realise
 from .tables import TABLES
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "charm_fade.creature")
 
 Attitude = Literal["hostile", "unfriendly", "indifferent", "friendly", "helpful"]
 
@@ -38,8 +39,10 @@ _CONDUCT = {
 }
 
 
-class Mood(Shape, frozen=True, kw_only=True):
+class Mood(EffectState, frozen=True, kw_only=True):
     """What one spell makes one creature feel."""
+
+    key: ClassVar[str] = "mood"
 
     levels: dict[str, int]
     """1 is weak, and 3 strong."""
@@ -50,6 +53,8 @@ class Mood(Shape, frozen=True, kw_only=True):
     attitude: Attitude = "indifferent"
     """Toward that, before the spell."""
     charges: int = 0
+    meddled: bool = False
+    """It has held one of the `MEDDLING` emotions."""
 
     @property
     def strength(self) -> int:
@@ -62,12 +67,8 @@ class Mood(Shape, frozen=True, kw_only=True):
 
 def moods_of(play: Play, id: str) -> dict[str, Mood]:
     """By effect, oldest first. Those that lie dormant are left out."""
-    effects = {other: play.effects[other] for other in play.state.oldest_first(play.state.held_by[id])}
-    return {
-        other: msgspec.convert(effect.memory["mood"], Mood)
-        for other, effect in effects.items()
-        if "mood" in effect.memory and not effect.suppressed_by
-    }
+    moods = Mood.everywhere(play, holding=id)
+    return {other: mood for other, mood in moods.items() if not play.effects[other].suppressed_by}
 
 
 def change_moods(play: Play, id: str, changed: dict[str, Mood]) -> None:
@@ -135,36 +136,27 @@ def _show(play: Play, id: str, other: str, mood: Mood, shown: Mood) -> None:
             notes.append(f"It is {TABLES.attitudes[name][mood.attitude][level - 1]} toward {mood.toward}.")
     notes += [_CONDUCT[condition] for condition in conditions if condition in _CONDUCT]
     notes += [f"{count(mood.charges, 'charge')} left."] * bool(mood.charges)
-    meddled = not MEDDLING.isdisjoint(mood.levels) or effect.memory.get("meddled", False)
+    meddled = not MEDDLING.isdisjoint(mood.levels) or mood.meddled
     sleeps_on = effect.ends if shown.levels.get("sleep", 0) > 1 else None
     fade = Fade(creature=id, meddled=meddled, subtle=mood.subtle, sleeps_on=sleeps_on)
-    play.note(other, mood=msgspec.to_builtins(mood), meddled=meddled)
+    replace(mood, meddled=meddled).store(play, other)
     play.change_effect(
         other, conditions=tuple(conditions), text=" ".join(notes) or None, on_end=(msgspec.to_builtins(fade),)
     )
 
 
 @chapter.step
-class Weigh(Routine, frozen=True, kw_only=True, tag="charm_weigh"):
-    """The one who crossed an area's border has gained or lost a mood."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.other and scope.other in play.creatures:
-            change_moods(play, scope.other, {})
-
-
-@chapter.step
 class Soften(Routine, frozen=True, kw_only=True, tag="charm_soften"):
-    """Lowers some emotions of the scope's effect."""
+    """Lowers these emotions of the scope's effect, if any, and works out anew which of the subject's moods show."""
 
     per_creature: ClassVar[bool] = True
-    emotions: tuple[str, ...]
+    for_the_dead: ClassVar[bool] = True
+    emotions: tuple[str, ...] = ()
     steps: int = 1
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, own = scope.subject or "", scope.effect or ""
-        if mood := moods_of(play, id).get(own):
-            change_moods(play, id, {own: mood.lowered(self.steps, *self.emotions)})
+        mood = Mood.of(play.effects.get(own := scope.effect or ""))
+        change_moods(play, scope.subject or "", {own: mood.lowered(self.steps, *self.emotions)} if mood else {})
 
 
 @chapter.step

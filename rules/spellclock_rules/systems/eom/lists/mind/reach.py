@@ -9,16 +9,18 @@ from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Shape
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play, hit_dice
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.words import spoken
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
+from spellclock_rules.mechanics.subject_effects import OnceInside
 
 from ...caster import EXPERTISE, Caster
 from ...delivery import Manner, is_foe
 from ...draft import Draft
-from ...gripping import Grip, grip
+from ...gripping import grip
 from ...list_type import ListType, Part
 from ...plan import Mp
 from ...terms import LISTS
@@ -56,6 +58,13 @@ class Approach(Shape, frozen=True, kw_only=True):
     success: tuple[object, ...] = ()
 
 
+class Swayed(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "swayed"
+
+    hit_dice: int = 0
+    """How much of an area's threshold is taken."""
+
+
 class MindList(ListType[B]):
     conditions = TABLES.conditions
 
@@ -79,7 +88,7 @@ class MindList(ListType[B]):
     def effect(self, draft: Draft) -> StartEffect:
         return lasting(draft, discreet=is_subtle(draft))
 
-    def reaching(self, draft: Draft, approaches: Sequence[Approach], reactions: tuple[Trigger, ...] = ()) -> Grip:
+    def reaching(self, draft: Draft, approaches: Sequence[Approach], reactions: tuple[Trigger, ...] = ()) -> OnceInside:
         unwilling = draft.options(Manner).unwilling
         reach = Reach(threshold=threshold(draft), approaches=tuple(approaches), unwilling=unwilling)
         return grip(draft, reach, reactions=reactions)
@@ -116,7 +125,7 @@ class Reach(Routine, frozen=True, kw_only=True, tag="mind_reach"):
         field = play.effects.get(scope.effect or "")
         crowd = len(targets) > 1 or bool(field and field.area)
         found = {id: ways for id in targets if (ways := self._ways(play, scope, id, crowd))}
-        spent = field.memory.get("hit_dice", 0) if field and field.area else 0
+        spent = (Swayed.of(field) or Swayed()).hit_dice if field and field.area else 0
         alone = len(found) == 1 and not spent
         for id in sorted(found, key=lambda id: hit_dice(play.creatures[id])):
             dice = hit_dice(play.creatures[id])
@@ -131,7 +140,7 @@ class Reach(Routine, frozen=True, kw_only=True, tag="mind_reach"):
                 }
                 play.then([Sway(approach=way)], scope.but(subject=id).knowing(**values))
         if field and field.area and scope.effect:
-            play.note(scope.effect, hit_dice=spent)
+            Swayed(hit_dice=spent).store(play, scope.effect)
 
     def _ways(self, play: Play, scope: Scope, id: str, crowd: bool) -> list[Approach]:
         creature = play.creatures.get(id)

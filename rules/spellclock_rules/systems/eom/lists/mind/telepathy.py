@@ -2,11 +2,9 @@
 
 from typing import Literal
 
-import msgspec
-
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id, Text
+from spellclock_protocol.values import EffectId, Text
 from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
@@ -24,7 +22,7 @@ chapter = Chapter()
 class CompelUse(Command, frozen=True, kw_only=True, tag="compel.use"):
     """Use what a Compel spell bought. Scanning, reading, modifying and wiping each take a standard action."""
 
-    effect: Id
+    effect: EffectId
     """The spell's effect on one creature."""
     use: Literal["command", "send", "reply", "mind_scan", "mind_read", "mind_modify", "mindwipe"]
     """A new `command` needs domination. `reply` is the victim's; the rest are the caster's."""
@@ -35,13 +33,13 @@ class CompelUse(Command, frozen=True, kw_only=True, tag="compel.use"):
 @chapter.command(CompelUse, deed=True)
 def use_compulsion(play: Play, command: CompelUse) -> None:
     effect, use, text = find_power(play, command.effect), command.use, command.text
-    if "bond" not in effect.memory or effect.target is None or effect.caster is None:
+    if (bond := Bond.of(effect)) is None or effect.target is None or effect.caster is None:
         raise Refusal("invalid", f"{effect.name} is not a Compel spell that joins a caster and a creature.")
     user, other = (effect.target, effect.caster) if use == "reply" else (effect.caster, effect.target)
     creature = own(play, user)
     if not text.strip() and use in ("command", "send", "reply", "mind_modify"):
         raise Refusal("invalid", f"compel.use: {use!r} needs a 'text'.")
-    bond, scope = msgspec.convert(effect.memory["bond"], Bond), scope_of(play, command.effect, effect)
+    scope = scope_of(play, command.effect, effect)
     allowed = [*bond.probes, *["command"] * bond.dominates, *["send", "reply"] * bool(bond.communication)]
     play.rule(use in allowed, f"{effect.name} does not allow {spoken(use)}.")
     play.rule(scope.subject, f"{effect.name} lies dormant.")

@@ -10,7 +10,7 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.creatures.conditions import lift
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.space.bodies import feet_between, reach_of
+from spellclock_rules.engine.space.bodies import feet_between
 from spellclock_rules.engine.step import Routine, Scope, Signal
 
 from .moods import change_moods, moods_of
@@ -31,7 +31,7 @@ class CreatureWake(Command, frozen=True, kw_only=True, tag="creature.wake"):
 def wake(play: Play, command: CreatureWake) -> None:
     id = command.creature
     waker, sleeper = own(play, id), find(play, command.target)
-    name, feet, reach = name_of(play, sleeper), feet_between(waker, sleeper) or 0, reach_of(waker)
+    name, feet, reach = name_of(play, sleeper), feet_between(waker, sleeper) or 0, play.rules.game.reach[waker.size]
     check_able(play, waker, "attack")
     check_turn(play, id)
     play.rule("comatose" not in sleeper.conditions, f"{name} is comatose, and nothing can wake it.")

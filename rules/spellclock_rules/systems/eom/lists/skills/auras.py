@@ -1,14 +1,14 @@
 """The magic that lies somewhere, and what is known of it."""
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
-from spellclock_protocol.records import Cover, Effect, Magic
-from spellclock_rules import grid
+from spellclock_protocol.records import Effect, Magic
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.space.areas import cover_of
 from spellclock_rules.engine.space.bodies import offstage
 from spellclock_rules.engine.step import Aim
+from spellclock_rules.mechanics.dispelling import areas_touched, is_spell
 
 from ...terms import NAME, learned_as
 from ...unleashing import CASTING
@@ -43,8 +43,8 @@ def auras_in(play: Play, aim: Aim) -> list[Aura]:
     present = [id for id in aim.targets if id in play.creatures and not offstage(play.creatures[id])]
     ids = {other for id in present for other in play.state.held_by[id]}
     area = aim.area
-    if area and aim.only is None and area.anchor in (None, *present) and (cover := cover_of(play, area, aim.seen_from)):
-        ids.update(_lying_in(play, cover))
+    if area and aim.only is None and area.anchor in (None, *present):
+        ids.update(areas_touched(play, aim))
     return sorted(auras_of(play, ids), key=lambda aura: -makeup(aura.magic).list_mp)
 
 
@@ -52,7 +52,7 @@ def auras_of(play: Play, ids: Iterable[str]) -> list[Aura]:
     spells: dict[object, Aura] = {}
     for id in play.state.oldest_first(ids):
         effect = play.effects[id]
-        if (magic := effect.magic) and effect.kind in ("effect", "condition", "contingency", "casting"):
+        if (magic := effect.magic) and is_spell(effect):
             # A spell of several lists, or on several creatures, is several effects.
             casting = effect.values.get(CASTING, (effect.began, effect.name.partition(" (")[0]))
             same = (effect.caster, casting, makeup(magic), magic.tags)
@@ -62,25 +62,21 @@ def auras_of(play: Play, ids: Iterable[str]) -> list[Aura]:
     return list(spells.values())
 
 
-def _lying_in(play: Play, cover: Cover) -> list[str]:
-    near = play.state.areas_near(cover.map, grid.bounds(cover))
-    return [id for id in near if (other := play.effects[id].cover) and _overlap(cover, other)]
+class Identified(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "identified"
 
-
-def _overlap(one: Cover, other: Cover) -> bool:
-    level = one.bottom < other.top and other.bottom < one.top
-    return level and not set(grid.squares(one)).isdisjoint(grid.squares(other))
+    by: dict[str, bool] = {}
+    """Whether each who tried succeeded, by key."""
 
 
 def identified(effect: Effect, key: str) -> bool | None:
     """None if this creature has not tried."""
-    known: bool | None = effect.memory.get("identified", {}).get(key)
-    return known
+    return (Identified.of(effect) or Identified()).by.get(key)
 
 
 def note_identified(play: Play, ids: Iterable[str], key: str, known: bool = True) -> None:
     for id in ids:
-        play.note(id, identified=play.effects[id].memory.get("identified", {}) | {key: known})
+        Identified(by=(Identified.of(play.effects[id]) or Identified()).by | {key: known}).store(play, id)
 
 
 def notation(magic: Magic) -> str:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Cover, Creature
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Id, Ids, Name, Shape, Square, Words
+from spellclock_protocol.values import EffectId, Ids, Name, Shape, Square, Words
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import find_all, find_effect, sees, unknowable
 from spellclock_rules.engine.chapter import Chapter
@@ -21,6 +21,7 @@ from spellclock_rules.engine.spell import Spell, spelling
 from spellclock_rules.engine.state import held
 
 from ...caster import Caster
+from ...consent import keep
 from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
@@ -28,9 +29,9 @@ from ...plan import Mp
 from ...terms import LISTS, learned_as
 from ...unleashing import lasting
 from . import antimagic, dispelling
-from .antimagic import ALL, LowerField, RaiseField
+from .antimagic import ALL, Antimagic, Cross, RefreshField
 from .checks import DETECTIONS, SKILLS
-from .dispelling import Attempt, Counter, Unravel, lists_known
+from .dispelling import Attempt, Unravel, lists_known
 from .incoming import Incoming, incoming
 from .incoming import chapter as recognising
 from .overmastering import Turning
@@ -59,7 +60,7 @@ class Undoing(Shape, frozen=True, kw_only=True):
 
 
 class DispelOptions(Shape, frozen=True, kw_only=True):
-    dispel: Annotated[Id | None, Meta(description="The one effect to dispel.")] = None
+    dispel: Annotated[EffectId | None, Meta(description="The one effect to dispel.")] = None
     overmaster: Annotated[bool, Meta(description="With 7 MP of Dispel Magic, take control of the spell.")] = False
     check_own: Annotated[bool, Meta(description="A dispel checks against its caster's spells too.")] = False
     turn_on: Ids = ()
@@ -146,13 +147,13 @@ class DispelMagic(ListType[Undoing]):
     def steps(self, parts: Sequence[Part[Undoing]], draft: Draft) -> Iterator[object]:
         (part,) = parts
         if _countered(part, draft):
-            yield Counter(attempt=_attempt(part, draft))
+            yield Unravel(attempt=_attempt(part, draft), reacting=True)
         elif part.buys.checks:
             effect, by_touch = draft.options(DispelOptions).dispel, draft.plan.range == "touch"
             yield Unravel(attempt=_attempt(part, draft), effect=effect, touch=by_touch and len(draft.parts) == 1)
         if part.buys.field_mp:
-            strengths = _strengths(part, draft)
-            yield lasting(draft, then=(RaiseField(strengths=strengths),), on_end=(LowerField(),))
+            field = Antimagic(strengths=_strengths(part, draft))
+            yield lasting(draft, then=(keep(field), RefreshField()), on_end=(Cross(),))
 
     def finish(self, parts: Sequence[Part[Undoing]], draft: Draft, spell: Spell) -> Spell:
         """A counterspell or a targeted dispel needs no aim: it goes to the spell, which must be in range."""

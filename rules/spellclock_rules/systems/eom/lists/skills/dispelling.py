@@ -14,6 +14,7 @@ from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.subjects import mention
 from spellclock_rules.games.d20.attacks import Attack
 from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.mechanics.dispelling import knows_of
 
 from ...caster import Caster
 from ...delivery import LASTS, is_foe
@@ -24,6 +25,7 @@ from .incoming import incoming, recognises
 from .overmastering import Turning, take_over, turn_strike
 
 chapter = Chapter()
+chapter.keeps_ids("effects", "eom_contest.spells")
 
 OVERMASTER_PENALTY = 5
 
@@ -55,29 +57,24 @@ def lists_known(caster: Caster) -> list[str]:
     return [*caster.lists, *(name for name, skill in SKILLS.items() if caster.ranks(skill))]
 
 
-@chapter.step
-class Counter(Routine, frozen=True, kw_only=True, tag="eom_counter"):
-    """Meets the spell that this one has interrupted."""
-
-    attempt: Attempt
-
-    def run(self, play: Play, scope: Scope) -> None:
-        spell, id = incoming(play), scope.subject or scope.caster
-        if spell is None or spell.scope.magic is None or id is None or id not in play.creatures:
-            return
-        attempt, magic, name = self.attempt, spell.scope.magic, spell.scope.name or "A spell"
-        if spell.casting:
-            play.then([Contest(attempt=attempt, spells=((spell.casting,),), mp=attempt.mp)], scope.but(subject=id))
-            return
-        known = attempt.contingent or recognises(play, id, name, magic, None)
-        source = Mention(name=name, concealed=spell.scope.secret)
-        if not _wins(play, id, attempt, magic, attempt.penalty(magic, known, attempt.mp), source, seen=True):
-            return
-        strike = play.agenda.pop(spell.place)
-        if attempt.overmaster:
-            turn_strike(play, id, strike, source, attempt.overmaster)
-        else:
-            play.tell("countered", "{creature} counters [{source}|a spell].", id, source=source)
+def _counter(play: Play, scope: Scope, id: str | None, attempt: Attempt) -> None:
+    """Meet the spell that this one has interrupted."""
+    spell = incoming(play)
+    if spell is None or spell.scope.magic is None or id is None or id not in play.creatures:
+        return
+    magic, name = spell.scope.magic, spell.scope.name or "A spell"
+    if spell.casting:
+        play.then([Contest(attempt=attempt, spells=((spell.casting,),), mp=attempt.mp)], scope.but(subject=id))
+        return
+    known = attempt.contingent or recognises(play, id, name, magic, None)
+    source = Mention(name=name, concealed=spell.scope.secret)
+    if not _wins(play, id, attempt, magic, attempt.penalty(magic, known, attempt.mp), source, seen=True):
+        return
+    strike = play.agenda.pop(spell.place)
+    if attempt.overmaster:
+        turn_strike(play, id, strike, source, attempt.overmaster)
+    else:
+        play.tell("countered", "{creature} counters [{source}|a spell].", id, source=source)
 
 
 @chapter.step
@@ -88,13 +85,18 @@ class Unravel(Routine, frozen=True, kw_only=True, tag="eom_unravel"):
     effect: str | None = None
     touch: bool = False
     """A foe who bears the effect must be touched first."""
+    reacting: bool = False
+    """It was cast in reaction to a spell, and is tried against that."""
 
     def run(self, play: Play, scope: Scope) -> None:
         attempt, aim, id = self.attempt, scope.aim or Aim(), scope.caster
+        if self.reacting:
+            _counter(play, scope, scope.subject or id, attempt)
+            return
         if attempt.contingent:
             id = aim.targets[0] if aim.area is None and len(aim.targets) == 1 else id
             if (spell := incoming(play)) and spell.scope.caster == scope.other:
-                play.then([Counter(attempt=attempt)], scope.but(subject=id))
+                _counter(play, scope, id, attempt)
                 return
         if self.effect is None:
             found = [aura.effects for aura in auras_in(play, aim) if aura.magic != scope.magic]
@@ -156,8 +158,7 @@ class Contest(Routine, frozen=True, kw_only=True, tag="eom_contest"):
 
 
 def _aware(creature: Creature, effect: Effect) -> bool:
-    sight = effect.sight
-    return bool(identified(effect, creature.key) or (sight and (sight.everyone or creature.seat_key in sight.keys)))
+    return bool(identified(effect, creature.key)) or knows_of(creature, effect)
 
 
 def _wins(play: Play, id: str, attempt: Attempt, magic: Magic, penalty: int, source: Mention, *, seen: bool) -> bool:
@@ -185,7 +186,7 @@ def _dispel(play: Play, scope: Scope, id: str, aura: Aura) -> None:
     say: str | None = "{source} is dispelled."
     for one in aura.effects:
         effect = play.effects.get(one)
-        if effect is None:
+        if effect is None or effect.undispellable:
             continue
         if effect.kind == "casting":
             end_effect(play, one, "{source} is countered.")

@@ -2,17 +2,17 @@
 
 from typing import ClassVar
 
-import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Id
+from spellclock_protocol.values import Area, EffectId
 from spellclock_rules.engine.access.rights import find_power
 from spellclock_rules.engine.chapter import Chapter, Nature
 from spellclock_rules.engine.combat.attacking import threat_tags
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.triggers import Fire
@@ -43,10 +43,19 @@ def senses_of(creature: Nature) -> list[str]:
     return [name for name in creature.conditions if name in TABLES.vision]
 
 
+class Rider(EffectState, frozen=True, kw_only=True):
+    """The spell that a Scry was cast holding."""
+
+    key: ClassVar[str] = "rider"
+
+    steps: tuple[object, ...] = ()
+    aim: Aim
+
+
 class ScryRelease(Command, frozen=True, kw_only=True, tag="scry.release"):
     """Let go the rider spell that a Scry was cast holding."""
 
-    effect: Id
+    effect: EffectId
 
 
 def _roll(play: Play, id: str, mp: int) -> tuple[int, int]:
@@ -154,7 +163,6 @@ class View(Routine, frozen=True, kw_only=True, tag="eom_view"):
         sense = (Once(name="notice", then=(Notice(dc=notice),)),)
         text = f"Seen from afar, by {self.senses}."
         workings = Workings(on_enter=sense, dismissible=True, discreet=True, text=text)
-        memory = {"rider": msgspec.to_builtins(self.rider), "aim": msgspec.to_builtins(aim)} if self.held else {}
         sensor = start_effect(
             play,
             scope,
@@ -163,8 +171,9 @@ class View(Routine, frozen=True, kw_only=True, tag="eom_view"):
             Aim(area=area, seen_from=aim.seen_from),
             scope.values[LASTS],
             parent=scope.effect if scope.effect in play.effects else None,
-            memory=memory,
         )
+        if self.held:
+            Rider(steps=self.rider, aim=aim).store(play, sensor)
         inside = [play.creatures[one] for one in play.effects[sensor].inside]
         seen = ", ".join(one.alias or one.name for one in inside if not one.concealed) or "nobody"
         sharing = victims(play, Aim(area=replace(self.shared, anchor=id))) if self.shared else ()
@@ -220,16 +229,16 @@ class Notice(Routine, frozen=True, kw_only=True, tag="eom_notice"):
 @chapter.command(ScryRelease, deed=True)
 def release_rider(play: Play, command: ScryRelease) -> None:
     effect = find_power(play, command.effect)
-    if "rider" not in effect.memory:
+    if (rider := Rider.of(effect)) is None:
         raise Refusal("invalid", f"{effect.name} holds no rider spell.")
     take_action(play, effect.caster, "free")
     play.rule(not effect.suppressed_by, f"{effect.name} is suppressed.")
-    aim = msgspec.convert(effect.memory["aim"], Aim)
+    aim = rider.aim
     if aim.area:
         aim = replace(aim, targets=victims(play, replace(aim, targets=())))
     aim = replace(aim, targets=tuple(id for id in aim.targets if id in effect.inside))
     left = max(1, (effect.ends or 0) - play.state.clock.seconds)
     scope = Scope(caster=effect.caster, name=effect.name, magic=effect.magic, effect=effect.parent, aim=aim)
-    play.then(effect.memory["rider"], scope.knowing(**effect.values | {LASTS: left}))
-    play.note(command.effect, rider=None, aim=None)
+    play.then(rider.steps, scope.knowing(**effect.values | {LASTS: left}))
+    Rider.clear(play, command.effect)
     play.tell("rider_released", "{creature} lets {spell} go.", effect.caster, audience="owner", spell=effect.name)

@@ -17,7 +17,7 @@ from ...plan import Mp
 from ...unleashing import lasting
 from . import studying
 from .checks import TABLES, joint_dc, needing_no_aim
-from .studying import AURAS, Ponder, Study
+from .studying import AURAS, Study
 
 SWIFT_MP = 2
 
@@ -86,7 +86,7 @@ class Spellcraft(ListType[Sensing]):
         (part,) = parts
         buys = part.buys
         if buys.mundane:
-            yield Ponder(mp=part.mp)
+            yield Study(mp=part.mp)
         else:
             study = Study(mp=part.mp, dc=buys.dc, uses=buys.purposes, aura=spelling(buys.aura or ""))
             yield lasting(draft, every=buys.seconds, each_round=(study,))

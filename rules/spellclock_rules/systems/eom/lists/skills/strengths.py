@@ -7,6 +7,8 @@ from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import count
 
+from ..illusion.figment import Figment
+from ..infuse.auras import Infused
 from .checks import WELL_MADE
 
 MAGIC = "magic"
@@ -21,28 +23,23 @@ def _grade(strength: int) -> str:
     return next((grade for grade, most in _GRADES.items() if strength <= most), "overwhelming")
 
 
-def _tagged(effects: Iterable[Effect], prefix: str) -> list[int]:
-    return [int(tag.removeprefix(prefix)) for effect in effects for tag in effect.tags if _counts(effect, tag, prefix)]
-
-
-def _counts(effect: Effect, tag: str, prefix: str) -> bool:
-    """The GM's effects may have any tags."""
-    return (
-        effect.magic is not None and tag.startswith(prefix) and tag.removeprefix(prefix).removeprefix("-").isdecimal()
-    )
-
-
 def shift_on(play: Play, id: str | None, kind: str) -> int:
-    return sum(_tagged(effects_on(play, id).values(), f"shift:{kind}:")) if id else 0
+    return sum(_shift(effect, kind) for effect in effects_on(play, id).values()) if id else 0
+
+
+def _shift(effect: Effect, kind: str) -> int:
+    return (Figment.of(effect) or Figment()).shifts.get(kind, 0)
 
 
 def is_mask(effect: Effect) -> bool:
     """An illusion that hides magic hides itself too."""
-    return bool(_tagged([effect], f"shift:{MAGIC}:"))
+    return bool(_shift(effect, MAGIC))
 
 
 def infused(effects: Iterable[Effect], kind: str) -> int | None:
-    mp = max(_tagged(effects, f"aura:{kind}:"), default=None)
+    mp = max(
+        (mp for one in effects if (its := Infused.of(one)) for name, mp in its.auras if name == kind), default=None
+    )
     return None if mp is None else _GRADES[next(grade for least, grade in _INFUSED.items() if mp >= least)]
 
 

@@ -6,6 +6,7 @@ from typing import ClassVar
 
 from spellclock_protocol.records import Creature
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play, hit_dice
 from spellclock_rules.engine.space.bodies import offstage
 from spellclock_rules.engine.step import Aim, Routine, Scope
@@ -25,54 +26,50 @@ chapter = Chapter()
 AURAS = (*ALIGNMENTS, *ELEMENTS)
 
 
-def _check(play: Play, id: str, mp: int) -> int:
-    return d20(play, skill_bonus(play, id, "spellcraft", mp) + mp, "a Spellcraft check", play.creatures[id])[1]
-
-
 def _shows(play: Play, spell: Aura) -> bool:
     effects = [play.effects[id] for id in spell.effects]
     steps = shift_on(play, effects[0].target, MAGIC)
     return not any(map(is_mask, effects)) and shifted(makeup(spell.magic).mp, steps) is not None
 
 
-@chapter.step
-class Ponder(Routine, frozen=True, kw_only=True, tag="eom_ponder"):
-    mp: int
+class Findings(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "findings"
 
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.caster and scope.caster in play.creatures:
-            rolled = _check(play, scope.caster, self.mp)
-            say = "{creature} rolls {total} on a Spellcraft check ({roll})."
-            play.tell("skill_check", say, scope.caster, audience="owner", total=rolled)
-            play.then([Ask(text=f"Say what a Spellcraft check of {rolled} yields.")], scope)
+    told: tuple[str, ...] = ()
 
 
 @chapter.step
 class Study(Routine, frozen=True, kw_only=True, tag="eom_study"):
-    """One attempt. Only what is new is told."""
+    """One Spellcraft check. Only what is new is told. With no uses, the GM says what it yields."""
 
     restless: ClassVar[bool] = True
     mp: int
-    dc: int
-    uses: tuple[str, ...]
+    dc: int = 0
+    uses: tuple[str, ...] = ()
     aura: str = ""
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, effect, aim = scope.caster, scope.effect, scope.aim or Aim()
-        if id is None or id not in play.creatures or effect is None or effect not in play.effects:
+        id, effect, aim = scope.caster, scope.effect or "", scope.aim or Aim()
+        if id is None or id not in play.creatures or (self.uses and effect not in play.effects):
             return
-        rolled = _check(play, id, self.mp)
+        bonus = skill_bonus(play, id, "spellcraft", self.mp) + self.mp
+        rolled = d20(play, bonus, "a Spellcraft check", play.creatures[id])[1]
+        if not self.uses:
+            say = "{creature} rolls {total} on a Spellcraft check ({roll})."
+            play.tell("skill_check", say, id, audience="owner", total=rolled)
+            play.then([Ask(text=f"Say what a Spellcraft check of {rolled} yields.")], scope)
+            return
         veiled = veil(play, "Spellcraft", [one for one in aim.targets if one != id], direct=aim.area is None)
         tell_check(play, scope, id, "Spellcraft", rolled, self.dc + veiled)
         creatures = [play.creatures[one] for one in aim.targets if not offstage(play.creatures[one])]
         spells = [aura for aura in auras_in(play, aim) if effect not in aura.effects and _shows(play, aura)]
-        found = list(self._findings(_Scene(play, play.creatures[id], creatures, spells), rolled - veiled))
-        told = play.effects[effect].memory.get("told", [])
+        found = tuple(self._findings(_Scene(play, play.creatures[id], creatures, spells), rolled - veiled))
+        told = (Findings.of(play.effects[effect]) or Findings()).told
         for finding in found:
             if finding not in told:
                 play.tell("sensed", "{creature} senses: {finding}", id, scope, audience="owner", finding=finding)
         if found and found != told:
-            play.note(effect, told=found)
+            Findings(told=found).store(play, effect)
 
     def _findings(self, scene: "_Scene", rolled: int) -> Iterator[str]:
         if (margin := rolled - TABLES.spellcraft["detect_magic"].dc) >= 0:

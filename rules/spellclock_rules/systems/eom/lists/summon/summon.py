@@ -1,6 +1,7 @@
 """Pricing and compiling Summon."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import Annotated
 
 from msgspec import Meta
@@ -12,13 +13,14 @@ from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import spoken
+from spellclock_rules.mechanics.summoning import Band
 
 from ...bestiary import choices_of, cr_of, find_beast, of_type
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp
 from ...unleashing import Unleash
-from .calling import Band, Call, chapter
+from .calling import calling, chapter
 
 # Table 3.34, by MP less CR. A CR below 1 counts as 0.
 COUNTS = (1, 1, 2, 3, 4, 6, 8, 11, 14, 17, 20)
@@ -83,14 +85,14 @@ class Summon(ListType[Summoning]):
 
     def finish(self, parts: Sequence[Part[Summoning]], draft: Draft, spell: Spell) -> Spell:
         """The creatures come first, and the rest of the spell falls on them."""
-        call = Call(
-            bands=tuple(band for part in parts if (band := self._band(part, draft))),
+        call = partial(
+            calling,
+            [band for part in parts if (band := self._band(part, draft))],
             charms=draft.caster is not None and draft.caster.is_specialist("Summon"),
             keeps_area=draft.plan.has_area,
         )
         steps = tuple(
-            replace(step, steps=(replace(call, then=step.steps),)) if isinstance(step, Unleash) else step
-            for step in spell.steps
+            replace(step, steps=(call(then=step.steps),)) if isinstance(step, Unleash) else step for step in spell.steps
         )
         return replace(spell, steps=steps, may_go_unaimed=True)
 

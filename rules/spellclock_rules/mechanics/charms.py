@@ -1,0 +1,53 @@
+"""A charm that its victim may throw off in time, and that its caster's violence breaks."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from spellclock_protocol.definitions import Trigger
+from spellclock_protocol.values import Count, Duration
+
+from ..engine.chapter import Chapter
+from ..engine.play import Play
+from ..engine.step import Routine, Scope, Step
+from ..engine.steps.lasting import End, StartEffect
+from ..engine.words import DAY
+
+NEEDS = ("save",)
+chapter = Chapter()
+
+Days = Annotated[int, Meta(ge=1, le=365)]
+
+
+@chapter.step
+class Charm(Step, frozen=True, kw_only=True, tag="charm"):
+    """The subject is `charmed`, until the caster attacks or harms it."""
+
+    duration: Duration | None = None
+    days_between_saves: Annotated[tuple[tuple[Count, Days], ...], Meta(max_length=30)] = ()
+    """Rows of the least Intelligence and the days after which it saves again. Left out, it gets no new save."""
+    dismissible: bool = True
+
+    def run(self, play: Play, scope: Scope) -> None:
+        creature = play.subject(scope)
+        intelligence = creature.stats.get("int", 10)
+        _, days = max((row for row in self.days_between_saves if row[0] <= intelligence), default=(0, 0))
+        save = {"do": "save", "save": play.rules.game.mental_save, "success": (End(),)}
+        charm = StartEffect(
+            conditions=("charmed",),
+            duration=self.duration,
+            each_round=(save,) if days else (),
+            every=days * DAY or None,
+            reactions=(Trigger(on="attacked", then=(Betray(),)), Trigger(on="damaged", then=(Betray(),))),
+            dismissible=self.dismissible,
+        )
+        play.then([charm], scope)
+
+
+@chapter.step
+class Betray(Routine, frozen=True, kw_only=True, tag="betray"):
+    """A charm breaks if it was its caster who struck."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if scope.caster and scope.other == scope.caster:
+            play.then([End()], scope)
