@@ -27,7 +27,8 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     for key, field in (("identified", "by"), ("muted", "kept_from")):
         if key in memory:
             memory[key] = {field: memory[key]}
-    if marks := {_MARKS[tag]: {} for tag in tags if tag in _MARKS}:
+    marks: Plain = {_MARKS[tag]: {} for tag in tags if tag in _MARKS}
+    if marks:
         record = record | {"tags": [tag for tag in tags if tag not in _MARKS]}
     return record | {"memory": memory | marks} if memory or marks else record
 
