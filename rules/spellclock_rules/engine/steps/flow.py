@@ -6,10 +6,12 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import PromptAnswer
+from spellclock_protocol.definitions import Level
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Area, Condition, Name, Size, Steps, Text, Words
 
 from ..chapter import Chapter
+from ..effect_state import EffectState
 from ..play import Play
 from ..ruleset import any_tag
 from ..running.prompts import ask
@@ -22,28 +24,38 @@ chapter = Chapter()
 Variable = Annotated[str, Meta(pattern=r"^[a-z_]{2,30}$", extra={"must": "use 2 to 30 small letters or _"})]
 
 
+def targets_of(scope: Scope) -> tuple[str, ...]:
+    """The subject, or else all at whom the steps are aimed. Some may have left the table."""
+    return (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ()
+
+
 @chapter.step
 class Each(Step, frozen=True, kw_only=True, tag="each"):
     """Run steps on some creatures, one after the other."""
 
     per_creature: ClassVar[bool] = False
 
-    who: Literal["targets", "caster", "other"] = "targets"
-    """`other` is the one who set off the trigger."""
+    who: Literal["targets", "caster", "other", "bystanders", "bearer"] = "targets"
+    """`other` set off the trigger, and `bystanders` are the rest of the targets. The area moves with its `bearer`."""
     around: Area | None = None
     """Instead, on all in this shape, centred on that creature."""
     then: Steps
 
     def run(self, play: Play, scope: Scope) -> None:
-        if self.who == "targets":
-            ids = (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ()
-        else:
-            ids = tuple(filter(None, [scope.caster if self.who == "caster" else scope.other]))
-        if self.around:
-            around = self.around
+        ids = self._chosen(scope)
+        if around := self.around:
             ids = tuple(one for id in ids for one in victims(play, Aim(area=replace(around, anchor=id, origin=None))))
         for id in dict.fromkeys(ids):
             play.then(self.then, scope.but(subject=id))
+
+    def _chosen(self, scope: Scope) -> tuple[str, ...]:
+        if self.who == "targets":
+            return targets_of(scope)
+        if self.who == "bystanders":
+            return tuple(id for id in targets_of(scope) if id != scope.other)
+        bearer = scope.aim.area.anchor if scope.aim and scope.aim.area else None
+        id = {"caster": scope.caster, "other": scope.other, "bearer": bearer}[self.who]
+        return (id,) if id else ()
 
 
 @chapter.step
@@ -90,15 +102,22 @@ class If(Step, frozen=True, kw_only=True, tag="if"):
     tags: Words = ()
     """It has one of these: a type, subtype or alignment. `a+b` asks for both."""
     condition: Condition | None = None
+    level: Level = 1
+    """The least level of that condition."""
     largest: Size | None = None
     side: Literal["ally", "enemy"] | None = None
     """To the caster."""
+    in_fight: bool = False
+    """It is in a fight. A lasting effect then rolls no dice through skipped time."""
     value: Amount | None = None
     at_least: Amount | None = None
     at_most: Amount | None = None
     """Bounds on `value`, a formula such as `hit_dice` or `1d100`."""
     then: Steps = ()
     otherwise: Steps = ()
+
+    def idle(self, play: Play, creature: Creature) -> bool:
+        return "dead" in creature.conditions or (self.in_fight and not self.otherwise and creature.turn is None)
 
     def run(self, play: Play, scope: Scope) -> None:
         play.then(self.then if self._holds(play, scope) else self.otherwise, scope)
@@ -109,9 +128,13 @@ class If(Step, frozen=True, kw_only=True, tag="if"):
             return False
         if self.condition and self.condition not in creature.conditions:
             return False
+        if self.condition and creature.levels.get(self.condition, 1) < self.level:
+            return False
         if self.largest and not at_least(self.largest, creature.size):
             return False
         if self.side and allied(caster, creature) != (self.side == "ally"):
+            return False
+        if self.in_fight and creature.turn is None:
             return False
         if self.value is None:
             return True
@@ -119,6 +142,13 @@ class If(Step, frozen=True, kw_only=True, tag="if"):
         if self.at_least is not None and value < play.roll(self.at_least, "chance", scope):
             return False
         return self.at_most is None or value <= play.roll(self.at_most, "chance", scope)
+
+
+class Done(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "once"
+
+    marks: tuple[str, ...] = ()
+    """Each is a step's name and a creature's key."""
 
 
 @chapter.step
@@ -131,10 +161,36 @@ class Once(Step, frozen=True, kw_only=True, tag="once"):
 
     def run(self, play: Play, scope: Scope) -> None:
         if scope.effect and (effect := play.effects.get(scope.effect)):
-            mark, done = f"{self.name}:{play.subject(scope).key}", effect.memory.get("done", {})
-            if mark in done:
+            mark, done = f"{self.name}:{play.subject(scope).key}", Done.of(effect) or Done()
+            if mark in done.marks:
                 return
-            play.note(scope.effect, done=done | {mark: True})
+            Done(marks=(*done.marks, mark)).store(play, scope.effect)
+        play.then(self.then, scope)
+
+
+@chapter.step
+class Afterwards(Step, frozen=True, kw_only=True, tag="afterwards"):
+    """In a reaction: run steps once whatever set it off is over."""
+
+    per_creature: ClassVar[bool] = False
+
+    then: Steps
+
+    def run(self, play: Play, scope: Scope) -> None:
+        play.then_last(self.then, scope)
+
+
+@chapter.step
+class Mundane(Step, frozen=True, kw_only=True, tag="mundane"):
+    """Run steps whose effects are not magic, and so cannot be dispelled. They still know `dc` and `level`."""
+
+    per_creature: ClassVar[bool] = False
+
+    then: Steps
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if magic := scope.magic:
+            scope = scope.but(magic=None).knowing(dc=magic.dc or 0, level=magic.caster_level)
         play.then(self.then, scope)
 
 

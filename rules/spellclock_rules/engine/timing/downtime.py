@@ -1,4 +1,4 @@
-"""Study and other work that takes hours or days: an effect on the worker, tagged so that death ends it."""
+"""Study and other work that takes hours or days: an effect on the worker, which death ends."""
 
 from ..chapter import Chapter
 from ..effects import end_effect
@@ -7,11 +7,9 @@ from ..step import Signal
 
 chapter = Chapter()
 
-DOWNTIME = "downtime"
-
 
 def work_of(play: Play, id: str) -> list[str]:
-    return [other for other in sorted(play.state.held_by[id]) if DOWNTIME in play.effects[other].tags]
+    return [other for other in sorted(play.state.held_by[id]) if play.effects[other].downtime]
 
 
 def lose_work(play: Play, id: str) -> None:

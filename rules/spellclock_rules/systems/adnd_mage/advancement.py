@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 
+from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain
 
 from ...engine.access.rights import find, own
@@ -56,8 +57,7 @@ def award(play: Play, award: Award) -> None:
 
 @chapter.step
 class LevelUp(Outcome, frozen=True, kw_only=True, tag="mage_level_up"):
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
         name, level, gain = mage_class(mage), mage_level(mage) + 1, 1
         if name is None:
             return

@@ -14,7 +14,7 @@ from ...engine.play import Play
 from ...engine.spellbook import Written
 from ...engine.step import Scope
 from .downtime import Errand, Outcome, able_mage, pay
-from .library import find_spell, level_of, shipped, stored_spell
+from .library import SPELLS, level_of
 from .sheet import MAX_BOOKS, Binding, Book, amend, book_with_room, check_book, knows, sheet_of, shelved
 from .tables import TABLES, school_of
 
@@ -67,11 +67,10 @@ def roll_first_book(play: Play, roll: RollFirstBook) -> None:
 
 @chapter.step
 class FirstBook(Outcome, frozen=True, kw_only=True, tag="mage_first_book"):
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
-        spells = [find_spell(play, mage, name) for name in ALWAYS_TAUGHT]
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        spells = [SPELLS.find(play, name, mage) for name in ALWAYS_TAUGHT]
         for level, dice in _STARTING_SPELLS.items():
-            table = [spell for spell in shipped().values() if spell.level == level and spell not in spells]
+            table = [spell for spell in SPELLS.shipped.values() if spell.level == level and spell not in spells]
             for _ in range(play.roll(dice, f"spells of level {level}", by=mage)):
                 spells.append(table.pop(play.roll(f"1d{len(table)}", "a starting spell") - 1))
         books = sheet_of(mage).books
@@ -120,21 +119,13 @@ def _open_to(books: dict[str, Book], spell: Written, title: str | None) -> dict[
     return {name: book for name, book in books.items() if title in (None, name) and spell.name not in book.spells}
 
 
-@chapter.step
-class WriteIn(Outcome, frozen=True, kw_only=True, tag="mage_write_in"):
-    spell: str
-    book: str | None = None
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
-        spell, books = stored_spell(play, mage, self.spell), sheet_of(mage).books
-        if spell is None:
-            return
-        pages = roll_pages(play, spell, mage)
-        if title := book_with_room(_open_to(books, spell, self.book), pages):
-            amend(play, id, books=shelved(books, spell.name, pages, title))
-            say = "{creature} writes {spell} in {book}, on {pages}."
-        else:
-            say = "{creature} has no room for {spell}, which needs {pages}. Use mage.copy with another book."
-        filled = f"{pages} page{'s' * (pages > 1)}"
-        play.tell("written", say, id, audience="owner", spell=spell.name, book=title, pages=filled)
+def write_in(play: Play, id: str, spell: Written, book: str | None) -> None:
+    mage = play.creatures[id]
+    books, pages = sheet_of(mage).books, roll_pages(play, spell, mage)
+    if title := book_with_room(_open_to(books, spell, book), pages):
+        amend(play, id, books=shelved(books, spell.name, pages, title))
+        say = "{creature} writes {spell} in {book}, on {pages}."
+    else:
+        say = "{creature} has no room for {spell}, which needs {pages}. Use mage.copy with another book."
+    filled = f"{pages} page{'s' * (pages > 1)}"
+    play.tell("written", say, id, audience="owner", spell=spell.name, book=title, pages=filled)

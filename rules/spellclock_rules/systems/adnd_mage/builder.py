@@ -14,7 +14,7 @@ from ...engine.spell import Design, Item
 from ...engine.spellbook import Written
 from .casting import check_cast, why_not_a_companion, why_not_in_mind
 from .designs import Options, read_design
-from .library import all_spells, find_spell, level_of, look_up, notation, ordinal, works_on_self
+from .library import SPELLS, level_of, notation, ordinal, works_on_self
 from .sheet import sheet_of
 from .tables import MAGES, School, mage_class, proficiencies_of
 
@@ -35,7 +35,7 @@ _NUMBERS = {
 def design(play: Play, caster: Creature | None, wanted: str | Plain, plain_options: Plain) -> Design:
     spell, invention = read_design(play, caster, wanted)
     options = read(plain_options, Options, "options")
-    companion = find_spell(play, caster, options.companion) if options.companion else None
+    companion = SPELLS.find(play, options.companion, caster) if options.companion else None
     variants = (companion or spell).variants
     if options.variant is not None and options.variant not in variants:
         raise unknown("variant", options.variant, variants)
@@ -76,7 +76,9 @@ def _spell_choice(spell: Written, problem: str | None = None) -> Choice:
 
 
 def choices(play: Play, caster: Creature | None, so_far: Plain) -> Form:
-    spells = [_spell_choice(one, why_not_in_mind(caster, one) if caster else None) for one in all_spells(play, caster)]
+    spells = [
+        _spell_choice(one, why_not_in_mind(caster, one) if caster else None) for one in SPELLS.every(play, caster)
+    ]
     spells.sort(key=lambda choice: choice.problem is not None)
     pick = Field(path=("spell",), label="Spell", kind="one", choices=tuple(spells))
     if "spell" in so_far:
@@ -99,7 +101,7 @@ def _options(play: Play, caster: Creature | None, spell: Written) -> Iterable[Fi
     if spell.details.get("holds_a_spell"):
         companions = tuple(
             _spell_choice(one, why_not_in_mind(caster, one) or why_not_a_companion(caster, one) if caster else None)
-            for one in all_spells(play, caster)
+            for one in SPELLS.every(play, caster)
             if works_on_self(one)
         )
         yield Field(path=("options", "companion"), label="Companion spell", kind="one", choices=companions)
@@ -122,10 +124,13 @@ def sheet_form(play: Play, creature: Creature | None) -> Form:
         for name in classes
     ]
     in_reach = dict.fromkeys([*sheet.get("filed", ()), *sheet.get("memorised", ())])
-    memorisable = tuple(_spell_choice(spell) for name in in_reach if (spell := look_up(play, creature, name)))
+    memorisable = tuple(_spell_choice(spell) for name in in_reach if (spell := SPELLS.look_up(play, name, creature)))
     spells = (
         Field(
-            path=("spells",), label="Known", kind="many", choices=tuple(map(_spell_choice, all_spells(play, creature)))
+            path=("spells",),
+            label="Known",
+            kind="many",
+            choices=tuple(map(_spell_choice, SPELLS.every(play, creature))),
         ),
         Field(path=("sheet", "memorised"), label="Memorised", kind="many", choices=memorisable),
     )

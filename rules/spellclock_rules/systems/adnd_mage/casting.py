@@ -1,33 +1,27 @@
 """Casting from memory or from a scroll, and Contingency."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Plain
+from spellclock_protocol.values import Plain
 
 from ... import grid
 from ...engine.access.rights import find
-from ...engine.chapter import Chapter
 from ...engine.play import Play, hit_dice
-from ...engine.space.aiming import anchored
 from ...engine.space.bodies import space_of
 from ...engine.spell import Spell
 from ...engine.spellbook import Written, compile_spell
-from ...engine.step import Aim, Routine, Scope
 from ...engine.steps.flow import Ask
 from ...games.adnd.casting import CASTING_TIME
+from ...mechanics.held_spells import HeldSpell
 from .designs import Options
 from .items import Expend, find_item, on_scrolls
-from .library import casting_time, find_spell, level_of, ordinal, works_on_self
+from .library import SPELLS, casting_time, level_of, ordinal, works_on_self
 from .sheet import Item, has_memorised, knows
 from .tables import TABLES, mage_level
-
-chapter = Chapter()
 
 SYSTEM_NAME = "adnd_mage"
 HIGHEST_COMPANION = 6
@@ -88,7 +82,7 @@ def check_cast(
     if holds != (options.companion is not None):
         needs = "needs 'options.companion', the spell it holds" if holds else "takes no 'options.companion'"
         raise Refusal("invalid", f"{written.name} {needs}.")
-    companion = find_spell(play, caster, options.companion) if options.companion else None
+    companion = SPELLS.find(play, options.companion, caster) if options.companion else None
     if companion:
         _check_in_mind(play, caster, companion)
         if problem := why_not_a_companion(caster, companion):
@@ -144,24 +138,8 @@ def _cost(caster: Creature, spells: list[Written]) -> tuple[dict[str, int], list
     return cost, overcast
 
 
-def on_self(play: Play, id: str, written: Written, caster_level: int, options: Plain) -> "Unleash":
+def on_self(play: Play, id: str, written: Written, caster_level: int, options: Plain) -> HeldSpell:
     """A step that works this spell on the scope's subject, with no casting."""
     cast = SpellCast(caster=id, spell=written.name, options=options)
     spell = compile_spell(play, written, _magic(written, caster_level, 0), cast)
-    around = spell.area if spell.range == 0 else None
-    return Unleash(name=spell.name, magic=spell.magic, steps=spell.steps, around=around)
-
-
-@chapter.step
-class Unleash(Routine, frozen=True, kw_only=True, tag="mage_unleash"):
-    per_creature: ClassVar[bool] = True
-
-    name: str
-    magic: Magic
-    steps: tuple[object, ...]
-    around: Area | None = None
-
-    def run(self, play: Play, scope: Scope) -> None:
-        area = anchored(play, replace(self.around, anchor=scope.subject)) if self.around else None
-        aim = Aim(targets=(scope.subject or "",), area=area)
-        play.then(self.steps, Scope(caster=scope.subject, aim=aim, name=self.name, magic=self.magic, depth=scope.depth))
+    return HeldSpell.of(spell, "subject")

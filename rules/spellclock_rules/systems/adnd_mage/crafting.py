@@ -19,7 +19,7 @@ from ...engine.step import Scope
 from ...engine.words import DAY
 from .downtime import Errand, Outcome, idle_mage, needs_leave, pay, undertake
 from .items import check_pack, spoil, stow
-from .library import find_spell, level_of, works_on_self
+from .library import SPELLS, level_of, works_on_self
 from .sheet import Item, amend, knows, room_in_mind, sheet_of
 from .tables import mage_level
 
@@ -66,7 +66,7 @@ def read_recipe(
     play: Play, mage: Creature, recipe: Recipe, kind: Literal["scroll", "potion"]
 ) -> tuple[Item, Written | None]:
     check_pack(mage)
-    spell = find_spell(play, mage, recipe.spell) if recipe.spell else None
+    spell = SPELLS.find(play, recipe.spell, mage) if recipe.spell else None
     name = recipe.name or (spell and f"{kind.capitalize()} of {spell.name}"[:100])
     if not name:
         raise Refusal("invalid", f"A {kind} needs a 'spell' or a 'name'.")
@@ -104,7 +104,7 @@ def enchant(play: Play, enchant: Enchant) -> Result:
     id, mage = enchant.creature, idle_mage(play, enchant)
     check_pack(mage)
     price = enchant.vessel + PREPARATION_GOLD
-    spells = [find_spell(play, mage, name) for name in ("Enchant an Item", *enchant.spells, "Permanency")]
+    spells = [SPELLS.find(play, name, mage) for name in ("Enchant an Item", *enchant.spells, "Permanency")]
     helping = f", with the help of {enchant.helper}" if enchant.helper else ""
     # Checking a helper's spells first would show a player another's sheet.
     if needs_leave(play, enchant, f"enchant {enchant.name} for {price:,} gp{helping}. Are your conditions met?"):
@@ -132,8 +132,8 @@ class Finish(Outcome, frozen=True, kw_only=True, tag="mage_finish"):
     casts: tuple[tuple[str, int], ...] = ()
     """Who casts a spell of which level into it."""
 
-    def run(self, play: Play, scope: Scope) -> None:
-        id, item_id = scope.subject or "", play.chance.new_id()
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        item_id = play.chance.new_id()
         for caster, level in self.casts:
             if caster in play.creatures:
                 draw(play, caster, f"slots_{level}", 1)
@@ -151,8 +151,8 @@ class Finish(Outcome, frozen=True, kw_only=True, tag="mage_finish"):
 class KeepLaboratory(Outcome, frozen=True, kw_only=True, tag="mage_keep_laboratory"):
     """A month costs a tenth of its worth. What cannot be paid falls due before the next brewing."""
 
-    def run(self, play: Play, scope: Scope) -> None:
-        id, sheet = scope.subject or "", sheet_of(play.subject(scope))
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        sheet = sheet_of(mage)
         due = sheet.laboratory // 10
         if sheet.gold is None or sheet.gold >= due:
             pay(play, id, due, "The laboratory's upkeep")

@@ -7,7 +7,7 @@ from spellclock_protocol.values import Name, Plain, Shape
 
 from ...engine.play import Play
 from ...engine.spellbook import Written
-from .library import Invention, find_spell, look_up
+from .library import SPELLS, Invention
 
 _RAW = ("steps", "cost", "dc")
 
@@ -29,19 +29,19 @@ class Options(Shape, frozen=True, kw_only=True):
 def read_design(play: Play, mage: Creature | None, design: str | Plain) -> tuple[Written, Invention | None]:
     """The spell, and its author's words if it has yet to be researched."""
     if isinstance(design, str):
-        return find_spell(play, mage, design), None
+        return SPELLS.find(play, design, mage), None
     for field in _RAW:
         if field in design:
             code: Code = "invalid" if play.viewer.gm else "forbidden"
             raise Refusal(code, f"A mage's spell takes no {field!r}. Spells with steps of their own come in packs.")
     if "spell" in design:
-        return find_spell(play, mage, read(design, Pick, "spell").spell), None
+        return SPELLS.find(play, read(design, Pick, "spell").spell, mage), None
     invention = read(design, Invention, "spell")
-    existing = look_up(play, mage, invention.name)
+    existing = SPELLS.look_up(play, invention.name, mage)
     if existing is None:
         return invention.written(), invention
     if len(design) > 1 and existing != invention.written():
         raise Refusal(
             "invalid", f"spell: there is already a spell called {existing.name}. Give a new one another name."
         )
-    return find_spell(play, mage, existing.name), None
+    return SPELLS.find(play, existing.name, mage), None

@@ -19,7 +19,7 @@ from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.running.prompts import ask
 from ...engine.step import Routine, Scope, Signal
-from ...engine.timing.downtime import DOWNTIME, lose_work, work_of
+from ...engine.timing.downtime import lose_work, work_of
 from .sheet import amend
 from .tables import mage_level
 
@@ -38,6 +38,18 @@ class Outcome(Routine, frozen=True, kw_only=True):
     """What comes of a piece of work, if its worker is alive."""
 
     per_creature: ClassVar[bool] = True
+
+    overnight: bool = False
+    """The work took days, whose nights gave the mage's casts back."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        id = scope.subject or ""
+        if self.overnight:
+            refill(play, id)
+        self.finish(play, scope, id, play.creatures[id])
+
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        raise NotImplementedError
 
 
 def able_mage(play: Play, errand: Errand, least_level: int = 1) -> Creature:
@@ -101,8 +113,8 @@ def undertake(play: Play, id: str, name: str, seconds: int, outcome: Outcome, pr
     name = name[:100]
     pay(play, id, price, name)
     lose_work(play, id)
-    steps = (Refresh(), outcome) if seconds >= words.DAY else (outcome,)
-    workings = Workings(on_expire=steps, dismissible=True, tags=(DOWNTIME,))
+    outcome = msgspec.structs.replace(outcome, overnight=seconds >= words.DAY)
+    workings = Workings(on_expire=(outcome,), dismissible=True, downtime=True)
     effect = start_effect(play, Scope(caster=id), name, workings, id, seconds, quiet=True)
     play.tell("work_begun", "{creature} sets to work for {span}: {work}.", id, work=name, span=words.span(seconds))
     return {"effect": effect, "seconds": seconds, "gold": price}
@@ -119,11 +131,3 @@ def refill(play: Play, id: str) -> None:
     for name, pool in play.creatures[id].pools.items():
         if pool.value < pool.max:
             draw(play, id, name, pool.value - pool.max)
-
-
-@chapter.step
-class Refresh(Outcome, frozen=True, kw_only=True, tag="mage_refresh"):
-    """Days of work have their nights."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        refill(play, scope.subject or "")

@@ -10,10 +10,10 @@ from ...engine.play import Play
 from ...engine.spellbook import Written
 from ...engine.step import Scope, Signal
 from ...engine.words import DAY
-from .books import Source, WriteIn, add_to_repertoire, check_legible, check_pages
+from .books import Source, add_to_repertoire, check_legible, check_pages, write_in
 from .designs import read_design
 from .downtime import WEEK, Errand, Outcome, able_mage, idle_mage, needs_leave, undertake
-from .library import Invention, find_spell, level_of, ordinal, stored_spell
+from .library import SPELLS, Invention, level_of, ordinal
 from .sheet import amend, by_level, is_proficient, knows, sheet_of
 from .tables import casts_per_day, mage_level, school_of, wits_of
 
@@ -89,7 +89,7 @@ def understands(play: Play, id: str, spell: str, *, final: bool = True) -> bool:
 @chapter.command(Learn, players=True)
 def learn(play: Play, learn: Learn) -> None:
     mage = able_mage(play, learn)
-    spell = find_spell(play, mage, learn.spell)
+    spell = SPELLS.find(play, learn.spell, mage)
     check_learnable(play, mage, spell)
     check_not_baffled(play, mage, spell)
     check_legible(play, mage, learn.source)
@@ -111,7 +111,7 @@ def _check_free(play: Play, mage: Creature, spell: Written) -> None:
 @chapter.command(Copy, players=True)
 def copy(play: Play, copy: Copy) -> Result:
     mage = idle_mage(play, copy)
-    spell = find_spell(play, mage, copy.spell)
+    spell = SPELLS.find(play, copy.spell, mage)
     play.rule(is_proficient(mage, "Reading/Writing"), f"Copying takes Reading/Writing, which {mage.name} lacks.")
     if not knows(mage, spell):
         check_learnable(play, mage, spell)
@@ -127,19 +127,32 @@ def copy(play: Play, copy: Copy) -> Result:
 
 @chapter.step
 class Study(Outcome, frozen=True, kw_only=True, tag="mage_study"):
+    """Roll to understand a spell, unless it is known, and then write it in a book."""
+
     spell: str
     book: str | None = None
     free: bool = False
+    research: bool = False
+    """A failure is not final: another week brings another roll."""
+    invention: Invention | None = None
 
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
-        spell = stored_spell(play, mage, self.spell)
-        if spell is None or not (knows(mage, spell) or understands(play, id, spell.name)):
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        listed = SPELLS.stored(play, self.spell, mage)
+        spell = listed or (self.invention.written() if self.invention else None)
+        if spell is None:
             return
-        add_to_repertoire(play, id, spell)
-        if self.free:
-            amend(play, id, free_spells=tuple(owed for owed in sheet_of(mage).free_spells if owed != level_of(spell)))
-        play.then([WriteIn(spell=spell.name, book=self.book)], scope)
+        if knows(mage, spell):
+            if self.free:
+                owed = tuple(level for level in sheet_of(mage).free_spells if level != level_of(spell))
+                amend(play, id, free_spells=owed)
+            write_in(play, id, spell, self.book)
+        elif understands(play, id, spell.name, final=not self.research):
+            if listed is None:
+                amend(play, id, inventions=(*sheet_of(mage).inventions, self.invention))
+            add_to_repertoire(play, id, spell)
+            play.then([self], scope)  # With real dice, the mage hears of the success before rolling for pages.
+        elif self.research:
+            undertake(play, id, f"Researching {self.spell}", WEEK, self)
 
 
 @chapter.command(Research, players=True)
@@ -158,29 +171,12 @@ def research(play: Play, research: Research) -> Result:
     if needs_leave(play, research, f"research {spell.name}, a {ordinal(level)}-level spell. {spell.text}".strip()):
         return None
     price = play.roll(f"1d10*{100 * level}", "the cost of research", by=mage)
-    outcome = Discover(spell=spell.name, invention=invention)
+    outcome = Study(spell=spell.name, research=True, invention=invention)
     return undertake(play, research.creature, f"Researching {spell.name}", 2 * WEEK * level, outcome, price)
 
 
 @chapter.on("condition")
 def fall_ill(play: Play, signal: Signal) -> None:
     for id in sorted(play.state.held_by[signal.creature]) if signal.word in _AILMENTS else ():
-        if any(step["do"] == "mage_discover" for step in play.effects[id].on_expire):
+        if any(step["do"] == "mage_study" and step.get("research") for step in play.effects[id].on_expire):
             end_effect(play, id, "{creature} falls ill, and the work is lost: {source}.")
-
-
-@chapter.step
-class Discover(Outcome, frozen=True, kw_only=True, tag="mage_discover"):
-    spell: str
-    invention: Invention | None = None
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
-        if not understands(play, id, self.spell, final=False):
-            undertake(play, id, f"Researching {self.spell}", WEEK, self)
-            return
-        if self.invention and stored_spell(play, mage, self.spell) is None:
-            amend(play, id, inventions=(*sheet_of(mage).inventions, self.invention))
-        if spell := stored_spell(play, play.creatures[id], self.spell):
-            add_to_repertoire(play, id, spell)
-            play.then([WriteIn(spell=spell.name)], scope)

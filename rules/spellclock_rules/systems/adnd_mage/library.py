@@ -1,26 +1,20 @@
 """The spells that a mage may name: shipped, from a pack, or researched."""
 
-from functools import cache
 from typing import Annotated
 
 from msgspec import Meta
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Name, Plain, Shape, Text
 
 from ...engine import words
-from ...engine.data import load
-from ...engine.pack_spells import homebrew, pack_spell, readable
-from ...engine.play import Play
-from ...engine.spell import spelling
+from ...engine.spell_list import SpellList
 from ...engine.spellbook import Written
 from ...games.adnd.casting import CASTING_TIME
 from .tables import School
 
 SpellLevel = Annotated[int, Meta(ge=1, le=9)]
 
-_FILES = ("level_1.toml", "levels_2_3.toml", "levels_4_9.toml")
 _ORDINALS = {1: "1st", 2: "2nd", 3: "3rd"}
 
 
@@ -47,37 +41,12 @@ class Invention(Shape, frozen=True, kw_only=True):
         )
 
 
-@cache
-def shipped() -> dict[str, Written]:
-    """By the spelling of their names."""
-    files = (load(__package__, f"spells/{file}", dict[str, list[Written]]) for file in _FILES)
-    return {spelling(spell.name): spell for file in files for spell in file["spells"]}
+class Library(SpellList[Written]):
+    def inventions(self, creature: Creature) -> list[Written]:
+        return [Invention(**entry).written() for entry in creature.sheet.get("inventions", ())]
 
 
-def look_up(play: Play, creature: Creature | None, name: str) -> Written | None:
-    if found := pack_spell(play, creature, name) or shipped().get(spelling(name)):
-        return found
-    return next((own for own in _inventions(creature) if spelling(own.name) == spelling(name)), None)
-
-
-def stored_spell(play: Play, creature: Creature, name: str) -> Written | None:
-    """For a name in a step. It was checked when it was sent, and the step may run on another seat's command."""
-    return homebrew(play, name) or look_up(play, creature, name)
-
-
-def find_spell(play: Play, creature: Creature | None, name: str) -> Written:
-    if found := look_up(play, creature, name):
-        return found
-    raise unknown("spell", name, [spell.name for spell in all_spells(play, creature)])
-
-
-def all_spells(play: Play, creature: Creature | None) -> list[Written]:
-    """All that this seat may read."""
-    return [*(shipped() | readable(play)).values(), *_inventions(creature)]
-
-
-def _inventions(creature: Creature | None) -> list[Written]:
-    return [Invention(**entry).written() for entry in creature.sheet.get("inventions", ())] if creature else []
+SPELLS = Library(__package__, lambda written: written)
 
 
 def level_of(spell: Written) -> int:

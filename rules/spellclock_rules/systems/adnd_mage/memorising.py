@@ -12,7 +12,7 @@ from ...engine.subjects import effects_on
 from .books import Source, check_legible
 from .downtime import Errand, Outcome, idle_mage, needs_leave, undertake
 from .learning import check_not_baffled, understands
-from .library import find_spell, level_of, ordinal
+from .library import SPELLS, level_of, ordinal
 from .sheet import amend, by_level, has_memorised, knows, room_in_mind, sheet_of
 
 chapter = Chapter()
@@ -34,8 +34,8 @@ class Memorise(Errand, frozen=True, kw_only=True, tag="mage.memorise"):
 @chapter.command(Memorise, players=True)
 def memorise(play: Play, memorise: Memorise) -> Result:
     mage = idle_mage(play, memorise)
-    dropped = tuple(find_spell(play, mage, name).name for name in memorise.replace)
-    named = (find_spell(play, mage, name) for name in memorise.spells)
+    dropped = tuple(SPELLS.find(play, name, mage).name for name in memorise.replace)
+    named = (SPELLS.find(play, name, mage) for name in memorise.spells)
     spells = {spell.name: spell for spell in named if not has_memorised(mage, spell)}
     if not spells:
         raise Refusal("invalid", f"spells: name one that {mage.name} has not memorised.")
@@ -82,8 +82,7 @@ class Memorised(Outcome, frozen=True, kw_only=True, tag="mage_memorised"):
     dropped: tuple[str, ...] = ()
     foreign: bool = False
 
-    def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject or ""
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
         if gained := [name for name in self.spells if not self.foreign or understands(play, id, name)]:
-            amend(play, id, memorised=tuple(dict.fromkeys([*_kept(play.subject(scope), self.dropped), *gained])))
+            amend(play, id, memorised=tuple(dict.fromkeys([*_kept(mage, self.dropped), *gained])))
             play.tell("memorised", "{creature} has memorised {spells}.", id, audience="owner", spells=", ".join(gained))

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name
 
@@ -16,7 +17,7 @@ from .books import roll_pages
 from .crafting import MAKER_LEVEL, Finish, Recipe, read_recipe
 from .downtime import Errand, Outcome, idle_mage, needs_leave, undertake
 from .items import check_pack, stow
-from .library import SpellLevel, find_spell, level_of, stored_spell
+from .library import SPELLS, SpellLevel, level_of
 from .sheet import Item, Paper, has_memorised, is_proficient, sheet_of
 from .tables import TABLES, mage_level
 
@@ -52,7 +53,7 @@ class Pen(Recipe, frozen=True, kw_only=True, tag="mage.pen"):
 @chapter.command(Scribe, players=True)
 def scribe(play: Play, scribe: Scribe) -> Result:
     mage = idle_mage(play, scribe)
-    spell = find_spell(play, mage, scribe.spell)
+    spell = SPELLS.find(play, scribe.spell, mage)
     check_pack(mage)
     written = any(spell.name in book.spells for book in sheet_of(mage).books.values())
     play.rule(has_memorised(mage, spell), f"{mage.name} must have {spell.name} memorised to scribe it.")
@@ -70,9 +71,8 @@ class Scribed(Outcome, frozen=True, kw_only=True, tag="mage_scribed"):
     paper: Paper
     skill: Skill
 
-    def run(self, play: Play, scope: Scope) -> None:
-        id, mage = scope.subject or "", play.subject(scope)
-        spell = stored_spell(play, mage, self.spell)
+    def finish(self, play: Play, scope: Scope, id: str, mage: Creature) -> None:
+        spell = SPELLS.stored(play, self.spell, mage)
         face, margin = ability_check(play, id, *_CHECKS[self.skill], self.skill)
         if spell is None or margin < 0 or spell_fails(play, id, verbal=False):
             play.tell("scroll_ruined", "{creature} ruins the pen, paper and components.", id, audience="owner")

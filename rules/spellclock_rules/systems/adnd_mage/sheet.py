@@ -17,7 +17,7 @@ from spellclock_protocol.values import Count, Id, Name, Plain, Shape, Words
 from ...engine.play import Play
 from ...engine.spell import spelling
 from ...engine.spellbook import Written
-from .library import Invention, SpellLevel, find_spell, level_of, look_up
+from .library import SPELLS, Invention, SpellLevel, level_of
 from .tables import GROUP_NAMES, MAGES, TABLES, casts_per_day, with_bonus_spells
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
@@ -107,7 +107,7 @@ def is_proficient(creature: Creature, proficiency: str) -> bool:
 
 
 def by_level(play: Play, creature: Creature, names: Iterable[str]) -> Counter[int]:
-    return Counter(level_of(spell) for name in names if (spell := look_up(play, creature, name)))
+    return Counter(level_of(spell) for name in names if (spell := SPELLS.look_up(play, name, creature)))
 
 
 def room_in_mind(creature: Creature, level: int) -> int:
@@ -123,12 +123,12 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
 
     def proper(name: str) -> str:
         """A spell whose pack has been removed stays on the sheet."""
-        gone = name in held and look_up(play, creature, name) is None
-        return name if gone or name in sheet.filed else find_spell(play, creature, name).name
+        gone = name in held and SPELLS.look_up(play, name, creature) is None
+        return name if gone or name in sheet.filed else SPELLS.find(play, name, creature).name
 
     def as_written(name: str) -> str:
         """A book may hold spells that this table has no rules for."""
-        spell = look_up(play, creature, name)
+        spell = SPELLS.look_up(play, name, creature)
         return spell.name if spell else name
 
     books = {
@@ -164,7 +164,7 @@ def _take_in(play: Play, creature: Creature, sheet: Sheet, known: tuple[str, ...
     memorised = [name for name in sheet.memorised or () if name in known or name not in sheet.filed]
     chosen_by_gm = sheet.memorised is not None and not sheet.filed
     books = sheet.books
-    for spell in (find_spell(play, creature, name) for name in known if name not in sheet.filed):
+    for spell in (SPELLS.find(play, name, creature) for name in known if name not in sheet.filed):
         level = level_of(spell)
         fits = by_level(play, creature, memorised)[level] < room_in_mind(creature, level)
         if fits and not chosen_by_gm and spell.name not in memorised:

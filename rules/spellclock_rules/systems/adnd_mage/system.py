@@ -30,11 +30,11 @@ from . import (
     using,
 )
 from .designs import Options, Pick, read_design
-from .library import Invention, listing, ordinal, shipped
+from .library import SPELLS, Invention, listing, ordinal
 from .sheet import Sheet, read_sheet
 from .tables import casts_per_day, proficiencies_of, with_bonus_spells
 
-_MODULES = (advancement, books, casting, crafting, downtime, items, learning, memorising, scrolls, steps, using)
+_MODULES = (advancement, books, crafting, downtime, items, learning, memorising, scrolls, steps, using)
 _CHAPTER = Chapter(*(module.chapter for module in _MODULES))
 _CHAPTER.options["bonus_casts"] = Option(
     True, bool, "Bonus spells from Intelligence add to the day's casts, as well as to the spells memorised."
@@ -99,10 +99,10 @@ class Mage(System):
         return [*creature.spells, *sheet.get("memorised", ()), *in_books, *in_items]
 
     def library(self) -> list[Plain]:
-        return [listing(spell) for spell in shipped().values()]
+        return [listing(spell) for spell in SPELLS.shipped.values()]
 
     def demo(self) -> list[Plain]:
-        return load(__package__, "demo.toml", dict[str, list[Plain]])["commands"]
+        return load(__package__, "demo.toml", dict[str, list[Plain]])["command"]
 
     def rested(self, play: Play, id: str, seconds: int) -> None:
         if seconds >= self.night_seconds:

@@ -34,7 +34,6 @@ class Tables(Shape, frozen=True, kw_only=True):
     casts: terms.Rows
     bonus_spells: terms.Rows
     intelligence: terms.Rows
-    charm_days: terms.Rows
     proficiencies: dict[str, Training]
     bindings: dict[str, Binding]
     penning: dict[str, int]

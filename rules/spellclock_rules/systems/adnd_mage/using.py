@@ -10,13 +10,13 @@ from ...engine.access.rights import check_able, check_turn, find, find_all, name
 from ...engine.casting import cast_spell
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
-from ...engine.space.bodies import feet_between, reach_of
+from ...engine.space.bodies import feet_between
 from ...engine.step import Aim, Scope
 from ...engine.steps.flow import Ask
 from .casting import on_self
 from .downtime import Errand
 from .items import Expend, check_pack, discard, find_item, stow
-from .library import find_spell
+from .library import SPELLS
 from .sheet import Item, sheet_of
 
 chapter = Chapter()
@@ -61,7 +61,7 @@ def use(play: Play, use: Use) -> Result:
 
 def _work_of(play: Play, use: Use, user: Creature, item: Item) -> object:
     if item.spell and item.kind == "potion":
-        return on_self(play, use.creature, find_spell(play, user, item.spell), item.level, use.options)
+        return on_self(play, use.creature, SPELLS.find(play, item.spell, user), item.level, use.options)
     names = ", ".join(play.creatures[id].name for id in find_all(play, use.targets))
     return Ask(text=f"It is used{f' on {names}' if names else ''}. What does it do?")
 
@@ -71,7 +71,7 @@ def give(play: Play, give: Give) -> None:
     giver, taker = own(play, give.creature), find(play, give.to)
     item_id, item = find_item(giver, give.item)
     check_turn(play, give.creature)
-    feet, reach = feet_between(giver, taker) or 0, reach_of(giver)
+    feet, reach = feet_between(giver, taker) or 0, play.rules.game.reach[giver.size]
     if not play.viewer.gm:
         check_able(play, giver, "attack")
         play.rule(giver.map == taker.map, f"{name_of(play, taker)} is on another map.")

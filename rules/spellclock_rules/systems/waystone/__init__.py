@@ -14,14 +14,14 @@ from ...engine.spell import Design, Spell
 from ...engine.spellbook import Written
 from ...engine.system import System
 from ...engine.transfer.hooks import TransferRules
-from . import area_steps, casting, companions, creature_steps, land, preparing, queries, ravaging, toll, travel
+from . import casting, land, preparing, queries, ravaging, spell_rules, toll, travel
 from .library import Details, entry_of
 from .mage import Sheet, class_bonuses
 from .recipes import Options, Recipe
 from .sheet import named_spells, read_sheet
 from .sheet_form import sheet_form
 
-_PARTS = (toll, ravaging, land, preparing, travel, companions, area_steps, creature_steps)
+_PARTS = (toll, ravaging, land, preparing, travel, spell_rules)
 
 
 class Waystone(System):

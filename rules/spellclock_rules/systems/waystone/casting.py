@@ -20,8 +20,8 @@ from ...engine.spellbook import compile_spell, contingency
 from ...engine.steps.flow import Ask
 from ...engine.subjects import effects_on
 from ...games.d20.concentration import Concentrate, Miscast
+from ...mechanics.held_spells import HeldSpell
 from . import travel
-from .companions import Companion, holding
 from .library import Entry
 from .mage import Mage
 from .metamagic import DISRUPTED
@@ -44,7 +44,9 @@ def prepare(play: Play, caster: Creature, cast: SpellCast, entry: Entry | None =
     spell = _compile(play, mage, order, order.spell, cast, options)
     if order.companion:
         held = _compile(play, mage, order, order.companion, cast, replace(options, variant=options.companion_variant))
-        spell = holding(spell, Companion(spell=held, on="other" if entry.details.glyph else "caster"))
+        # The held spell takes the place of the holder's own steps, such as a glyph's blast.
+        step = HeldSpell.of(held, "other" if entry.details.glyph else "caster")
+        spell = replace(spell, steps=(step,), seconds=max(spell.seconds, held.seconds))
     elif entry.details.companion is not None and not spell.steps:
         raise Refusal("invalid", f"{entry.name} needs 'options.companion', the spell that it holds.")
     spell = _left_waiting(play, spell, order.spell, cast)

@@ -1,20 +1,20 @@
 """The spells: those shipped and those from packs, with the house rules applied."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from spellclock_protocol.reading import read
-from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_protocol.records import Creature
+from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, Count, Name, Plain, Shape, Words
 
-from ...engine.data import load
-from ...engine.pack_spells import homebrew, pack_spell, readable
 from ...engine.play import Play
+from ...engine.spell_list import SpellList
 from ...engine.spellbook import Written
 from .rewriting import all_steps, with_each_step, with_steps
+from .symbols import Symbol
 from .tables import among, house, key_of, listed_level
 
 SCHOOLS = (
@@ -47,6 +47,8 @@ class Details(Shape, frozen=True, kw_only=True):
     """It needs no target."""
     glyph: bool = False
     """It lies on its squares for ever, until an intruder enters or its caster's own trigger fires."""
+    symbol: Symbol | None = None
+    """For 10 minutes a level, its steps act on each enemy within 60 ft. What they link to it ends on leaving."""
     companion: Amount | None = None
     """The highest level of the spell that it holds."""
     enhances: Literal["weapon", "armor"] | None = None
@@ -73,52 +75,14 @@ class Entry(NamedTuple):
         return next((tag for tag in self.written.tags if tag in SCHOOLS), "universal")
 
 
-@cache
-def shipped() -> tuple[Entry, ...]:
-    files = [load(__package__, f"spells/level_{level}.toml", dict[str, list[Written]]) for level in range(10)]
-    return tuple(entry_of(version) for file in files for written in file["spell"] for version in _versions(written))
-
-
-@cache
-def _by_name() -> dict[str, Entry]:
-    return {key_of(name): entry for entry in shipped() for name in (entry.name, *entry.details.aliases)}
-
-
-def every(play: Play) -> list[Entry]:
-    """All that this seat may read."""
-    return [*shipped(), *map(entry_of, readable(play).values())]
-
-
-def lookup(play: Play, name: str) -> Entry | None:
-    written = homebrew(play, name) if play.rules.homebrew else None
-    return entry_of(written) if written else _by_name().get(key_of(name))
-
-
-def find_spell(play: Play, name: str) -> Entry:
-    """Among those that this seat may read."""
-    written = pack_spell(play, None, name)
-    entry = entry_of(written) if written else _by_name().get(key_of(name))
-    if entry is None:
-        raise no_such_spell(play, name)
-    return entry
-
-
-def no_such_spell(play: Play, name: str) -> Refusal:
-    for old, new in house().replaced.items():
-        if among(name, (old,)):
-            return Refusal("invalid", f"Waystone has no {old}. It is replaced by {' and '.join(new)}.")
-    for lists in (house().rituals, house().powers):
-        if (level := listed_level(name, lists)) is not None:
-            return Refusal("invalid", f"{name} (level {level}) is not among the shipped spells. Add it in a pack.")
-    return unknown("spell", name, [entry.name for entry in every(play)])
-
-
 def entry_of(written: Written) -> Entry:
     details = read(written.details, Details, f"{written.name}: details")
     if details.sr:
         written = with_steps(written, lambda steps: [{"do": "spell_resistance", "then": list(steps)}])
     if details.only:
         written = with_steps(written, lambda steps: [{"do": "if", "tags": list(details.only), "then": list(steps)}])
+    if details.symbol:
+        written = with_steps(written, details.symbol.around)
     if _deals_energy_damage((written.steps, written.variants)):
         written = with_each_step(written, _without_resistance)
     ritual_level = listed_level(written.name, house().rituals)
@@ -156,3 +120,26 @@ def _version(written: Written, energy: str, name: str) -> Written:
     changed = with_each_step(written, lambda step: step | {"type": energy} if step.get("type") == own else step)
     tags = tuple(energy if tag == own else tag for tag in written.tags)
     return replace(changed, name=name, tags=tags, text=written.text.replace(own, energy))
+
+
+class Library(SpellList[Entry]):
+    def load(self) -> Iterable[Written]:
+        return [version for written in super().load() for version in _versions(written)]
+
+    def key(self, name: str) -> str:
+        return key_of(name)
+
+    def aliases(self, spell: Entry) -> Iterable[str]:
+        return spell.details.aliases
+
+    def no_such_spell(self, play: Play, name: str, creature: Creature | None) -> Refusal:
+        for old, new in house().replaced.items():
+            if among(name, (old,)):
+                return Refusal("invalid", f"Waystone has no {old}. It is replaced by {' and '.join(new)}.")
+        for lists in (house().rituals, house().powers):
+            if (level := listed_level(name, lists)) is not None:
+                return Refusal("invalid", f"{name} (level {level}) is not among the shipped spells. Add it in a pack.")
+        return super().no_such_spell(play, name, creature)
+
+
+SPELLS = Library(__package__, entry_of)

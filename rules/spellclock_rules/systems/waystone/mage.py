@@ -12,7 +12,7 @@ from spellclock_protocol.values import Name, Plain, Shape, Words
 
 from ...engine.play import Play, hit_dice
 from ...games.d20.numbers import ability_modifier, modifier_of
-from .library import Entry, find_spell, lookup
+from .library import SPELLS, Entry
 from .metamagic import levels_of
 from .recipes import Recipe, read_recipe
 from .tables import CLASSES, Casting, key_of
@@ -84,16 +84,16 @@ class Mage:
     def bonus(self) -> dict[str, Entry]:
         """The bonus spells gained so far: those of level 1 at level 1, of level 2 at level 3, and so on."""
         druids = CLASSES.druid_spells[self.sheet.druid_spells or "summons"] if "druid" in self.classes else ()
-        entries = filter(None, (lookup(self.play, name) for name in (*self.sheet.bonus_spells, *druids)))
+        entries = filter(None, (SPELLS.stored(self.play, name) for name in (*self.sheet.bonus_spells, *druids)))
         return {key_of(entry.name): entry for entry in entries if 2 * entry.level - 1 <= self.level}
 
     @cached_property
     def known(self) -> dict[str, Entry]:
-        entries = filter(None, (lookup(self.play, name) for name in self.creature.spells))
+        entries = filter(None, (SPELLS.stored(self.play, name) for name in self.creature.spells))
         return {key_of(entry.name): entry for entry in entries} | self.bonus
 
     def find(self, name: str) -> Entry:
-        return self.known.get(key_of(name)) or find_spell(self.play, name)
+        return self.known.get(key_of(name)) or SPELLS.find(self.play, name)
 
     def limit_for(self, entry: Entry) -> int:
         """A spontaneous caster gets a bonus spell one level before any other spell of its level."""
@@ -112,7 +112,7 @@ class Mage:
     def prepared(self) -> list[Recipe]:
         """Until it first prepares, as many of its spells as fit, in the order of its sheet."""
         if self.sheet.prepared is not None:
-            return [one for one in map(read_recipe, self.sheet.prepared) if lookup(self.play, one.name)]
+            return [one for one in map(read_recipe, self.sheet.prepared) if SPELLS.stored(self.play, one.name)]
         free, chosen = list(self.slots), []
         for entry in self.known.values():
             if entry.level < len(free) and free[entry.level]:
@@ -123,7 +123,7 @@ class Mage:
     def prepared_as(self, entry: Entry) -> list[Recipe]:
         if self.casting != "prepared":
             return []
-        found = [(lookup(self.play, recipe.name), recipe) for recipe in self.prepared]
+        found = [(SPELLS.stored(self.play, recipe.name), recipe) for recipe in self.prepared]
         return [recipe for its, recipe in found if its and its.name == entry.name]
 
     def overfull(self, selection: list[Recipe]) -> list[str]:
@@ -137,4 +137,4 @@ class Mage:
 
 
 def find_for(play: Play, mage: Mage | None, name: str) -> Entry:
-    return mage.find(name) if mage else find_spell(play, name)
+    return mage.find(name) if mage else SPELLS.find(play, name)

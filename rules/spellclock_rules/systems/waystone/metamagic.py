@@ -9,7 +9,8 @@ from msgspec.structs import replace
 from spellclock_protocol.values import Duration, Plain
 
 from ...engine.chance.formulas import parse
-from ...engine.spellbook import RANGES, Written
+from ...engine.spellbook import Written
+from ...games.pathfinder import GAME
 from .rewriting import with_each_step, with_steps
 
 FeatName = Literal[
@@ -34,7 +35,7 @@ _DIE = re.compile(r"(?:(?<=[0-9)])|(?<![a-z_])(?P<lone>))d(?=[0-9(])")
 _DICE_PER = re.compile(r"([0-9]+)d([0-9]+)( per (?:[0-9]+ )?[a-z_]+(?:,? at most [0-9]+)?)(?:d\2)?")
 _FURTHER = {"touch": "close", "close": "medium", "medium": "long"}
 _WHERE_IT_TELLS = {"save": "fail", "attack": "hit", "maneuver": "success"}
-_PASSES_ON = ("if", "each", "roll", "spell_resistance", "volley", "within_budget")
+_PASSES_ON = ("if", "each", "roll", "spell_resistance", "volley", "budget")
 
 
 def _highest(formula: str) -> str:
@@ -87,7 +88,7 @@ def _extend(written: Written) -> Written:
 
 
 def _enlarge(written: Written) -> Written:
-    feet = RANGES.get(str(written.range))
+    feet = GAME.ranges.get(str(written.range))
     return replace(written, range=f"2 * ({feet})") if feet else written
 
 

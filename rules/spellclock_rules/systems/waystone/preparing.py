@@ -9,8 +9,7 @@ from ...engine.chapter import Chapter, Result
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.step import Routine, Scope, Signal
-from ...engine.subjects import effects_by
-from ...engine.timing.downtime import DOWNTIME
+from ...engine.timing.downtime import work_of
 from .mage import Mage, Selection
 from .recipes import read_recipe
 from .sheet import selection_problems
@@ -18,7 +17,6 @@ from .sheet import selection_problems
 chapter = Chapter()
 
 STUDY_SECONDS = 3600
-_STUDYING = "preparing_spells"
 
 
 class WaystonePrepare(Command, frozen=True, kw_only=True, tag="waystone.prepare"):
@@ -43,7 +41,7 @@ def prepare_spells(play: Play, command: WaystonePrepare) -> Result:
     for problem in problems:
         play.rule(False, problem)
     _stop(play, id, None)
-    workings = Workings(on_expire=(Prepared(spells=command.spells),), dismissible=True, tags=(_STUDYING, DOWNTIME))
+    workings = Workings(on_expire=(Prepared(spells=command.spells),), dismissible=True, downtime=True)
     play.tell("preparing", "{creature} begins an hour of preparing spells.", id)
     return {"effect": start_effect(play, Scope(caster=id), "Preparing spells", workings, id, STUDY_SECONDS, quiet=True)}
 
@@ -55,9 +53,9 @@ def interrupt(play: Play, signal: Signal) -> None:
 
 
 def _stop(play: Play, id: str, say: str | None) -> None:
-    for other, effect in effects_by(play, id).items():
-        if _STUDYING in effect.tags:
-            end_effect(play, other, say)
+    for work in work_of(play, id):
+        if any(isinstance(play.rules.load_step(step), Prepared) for step in play.effects[work].on_expire):
+            end_effect(play, work, say)
 
 
 @chapter.step

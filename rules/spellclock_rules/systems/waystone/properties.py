@@ -34,7 +34,7 @@ def with_properties(
         if step["do"] != "effect":
             return step
         return step | {
-            "tags": [*step.get("tags", ()), *(tag for one in chosen for tag in one.tags)],
+            "weapon_tags": [*step.get("weapon_tags", ()), *(tag for one in chosen for tag in one.weapon_tags)],
             "modifiers": [*step.get("modifiers", ()), *(modifier for one in chosen for modifier in one.modifiers)],
             "reactions": [*step.get("reactions", ()), *(_on_a_hit(one) for one in chosen if one.dice)],
         }

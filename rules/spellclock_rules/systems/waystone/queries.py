@@ -17,8 +17,8 @@ from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play, is_rolled
 from ...engine.spell import Design
 from ...engine.step import Scope
-from . import library, travel
-from .library import Entry
+from . import travel
+from .library import SPELLS, Entry
 from .mage import Mage, find_for
 from .metamagic import FEATS, title
 from .orders import Order, take_order
@@ -98,7 +98,7 @@ def listing() -> list[Plain]:
             "notation": _notation(entry, Recipe(name=entry.name), entry.level),
             "description": entry.written.text,
         }
-        for entry in library.shipped()
+        for entry in SPELLS.shipped.values()
     ]
 
 
@@ -115,7 +115,7 @@ def _problems(play: Play, mage: Mage | None, entry: Entry, recipe: Recipe) -> li
 
 def choices(play: Play, caster: Creature | None, spell: Plain) -> Form:
     mage = Mage(play, caster) if caster else None
-    entries = sorted(mage.known.values() if mage else library.every(play), key=lambda one: (one.level, one.name))
+    entries = sorted(mage.known.values() if mage else SPELLS.every(play), key=lambda one: (one.level, one.name))
     names = tuple(_spell_choice(play, mage, entry) for entry in entries)
     sections = [Section(title="Spell", fields=(Field(path=("name",), label="Spell", kind="one", choices=names),))]
     if "name" in spell:

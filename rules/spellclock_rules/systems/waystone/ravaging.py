@@ -3,12 +3,13 @@
 from typing import ClassVar, NamedTuple
 
 from spellclock_protocol.definitions import Workings
-from spellclock_protocol.records import Cover, Creature, Effect
+from spellclock_protocol.records import Cover, Creature
 from spellclock_protocol.values import Area
 
 from ... import grid
 from ...engine.access.rights import sees, spend, unknowable
 from ...engine.chapter import Chapter, Option
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.space.bodies import offstage, space_of
@@ -22,7 +23,6 @@ from . import land
 chapter = Chapter()
 chapter.options["plant_life"] = Option(True, bool, "The ground bears plants to ravage. Turn it off in barren places.")
 
-AURA = "ravager"
 FREE_FEAT_LEVEL = 13
 
 _REACH = Area(shape="emanation", radius=30, anchor="mage")
@@ -46,14 +46,19 @@ def gains_at(level: int) -> Gains:
     return Gains(painless=True, caster_level=int(level >= 5), dc=dc, free_feat=level >= FREE_FEAT_LEVEL)
 
 
-def auras_on(play: Play, id: str) -> dict[str, Effect]:
-    return {other: play.effects[other] for other in play.state.held_by[id] if AURA in play.effects[other].tags}
+class Taint(EffectState, frozen=True, kw_only=True):
+    """A ravager's aura of evil."""
+
+    key: ClassVar[str] = "taint"
+
+    cleric: int
+    """It is as strong as that of a cleric of this level."""
 
 
 def ravaged_this_round(play: Play, id: str) -> bool:
     """Outside a fight the clock stands still between spells, so each is a round of its own."""
-    in_fight = play.creatures[id].turn is not None
-    return in_fight and any(aura.began == play.state.clock.seconds for aura in auras_on(play, id).values())
+    in_fight, now = play.creatures[id].turn is not None, play.state.clock.seconds
+    return in_fight and any(play.effects[aura].began == now for aura in Taint.everywhere(play, id))
 
 
 def check_life(play: Play, mage: Creature) -> None:
@@ -114,9 +119,9 @@ class Ravage(Routine, frozen=True, kw_only=True, tag="ravage_for_spell"):
             play.then([throw], draining.but(subject=victim))
 
     def _taint(self, play: Play, id: str) -> None:
-        for earlier in auras_on(play, id):
+        for earlier in Taint.everywhere(play, id):
             end_effect(play, earlier, None)
         text = f"An aura of evil, as a level {self.caster_level} cleric has. Detect Evil shows it."
-        aura = Workings(text=text, tags=(AURA,), secret=True)
-        start_effect(play, Scope(values={"cleric": self.caster_level}), "Aura of evil", aura, id, DAY, quiet=True)
+        aura = start_effect(play, Scope(), "Aura of evil", Workings(text=text, secret=True), id, DAY, quiet=True)
+        Taint(cleric=self.caster_level).store(play, aura)
         play.tell("tainted", "{creature} bears an aura of evil for 24 hours.", id, audience="owner")

@@ -12,7 +12,7 @@ from spellclock_protocol.values import Plain
 
 from ...engine.play import Play
 from ...games.d20.numbers import has_feat
-from .library import lookup, no_such_spell
+from .library import SPELLS
 from .mage import Mage, Sheet, ways_open
 from .metamagic import title
 from .recipes import Recipe, read_recipe
@@ -28,8 +28,8 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
             raise unknown("class", name, CLASSES.classes)
     kept = named_spells(play.unedited) if play.unedited and play.unedited.system == creature.system else []
     for name in named_spells(creature):
-        if name not in kept and lookup(play, name) is None:
-            raise no_such_spell(play, name)
+        if name not in kept and SPELLS.stored(play, name) is None:
+            raise SPELLS.no_such_spell(play, name, None)
     mage = Mage(play, creature)
     if mage.classes:
         _check(play, mage)

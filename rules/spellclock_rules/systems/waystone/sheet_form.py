@@ -7,8 +7,7 @@ from spellclock_protocol.records import Creature
 from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play
 from ...games.d20.numbers import modifier_of
-from . import library
-from .library import Entry
+from .library import SCHOOLS, SPELLS, Entry
 from .mage import Mage, ways_open
 from .metamagic import FEATS, title
 from .tables import CLASSES
@@ -52,7 +51,7 @@ def _casting(mage: Mage | None) -> Iterator[Field]:
         path=("sheet", "ability"), label="Ability", kind="one", choices=abilities, help="It cannot be changed later."
     )
     feats = {*map(title, [*FEATS, "heighten"]), "Combat Casting", *(mage.creature.feats if mage else ())}
-    feats |= {f"Spell Focus ({school.capitalize()})" for school in library.SCHOOLS if school != "universal"}
+    feats |= {f"Spell Focus ({school.capitalize()})" for school in SCHOOLS if school != "universal"}
     choices = tuple(Choice(value=feat, label=feat) for feat in sorted(feats))
     yield Field(path=("feats",), label="Feats", kind="many", choices=choices)
 
@@ -63,7 +62,7 @@ def _features(mage: Mage) -> str:
 
 
 def _spells(play: Play, mage: Mage | None) -> Iterator[Field]:
-    every = _listed(library.every(play))
+    every = _listed(SPELLS.every(play))
     yield Field(
         path=("spells",), label="Spells known", kind="many", choices=every, help=_allowance(mage) if mage else None
     )

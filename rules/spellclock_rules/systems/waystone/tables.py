@@ -41,7 +41,7 @@ class Property(Shape, frozen=True, kw_only=True):
     """Extra damage on a hit."""
     type: str | None = None
     against: tuple[str, ...] = ()
-    tags: tuple[str, ...] = ()
+    weapon_tags: tuple[str, ...] = ()
     modifiers: tuple[Plain, ...] = ()
 
 

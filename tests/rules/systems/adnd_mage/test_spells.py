@@ -6,7 +6,7 @@ import pytest
 
 from spellclock_rules import catalog
 from spellclock_rules.engine.vocabulary import check_steps
-from spellclock_rules.systems.adnd_mage.library import shipped, works_on_self
+from spellclock_rules.systems.adnd_mage.library import SPELLS, works_on_self
 from tests.rules.systems.adnd_mage.support import DAY, Tower
 
 ORC, SELF, THERE = {"targets": ["orc"]}, {"targets": ["ana"]}, {"origin": [6, 0]}
@@ -36,8 +36,8 @@ def swing(game, *faces, **weapon):
 
 
 def test_the_steps_are_those_that_a_pack_could_write():
-    assert len(shipped()) >= 25
-    for spell in shipped().values():
+    assert len(SPELLS.shipped) >= 25
+    for spell in SPELLS.shipped.values():
         check_steps(catalog.ruleset("adnd_mage"), spell.steps, spell.name)
 
 
@@ -344,7 +344,7 @@ def test_permanency_costs_a_point_of_constitution():
 @pytest.mark.parametrize("seed", range(6))
 def test_random_spells_in_a_fight_leave_nothing_behind(seed):
     pick = random.Random(seed)
-    spells = [spell for spell in shipped().values() if spell.name != "Permanency"]
+    spells = [spell for spell in SPELLS.shipped.values() if spell.name != "Permanency"]
     names = [spell.name for spell in spells]
     game = Tower(20, names, seed=seed, at=[0, 0], memorised=names)
     game.do("creature.update", creature="ana", set={"hp": 5000, "max_hp": 5000, "saves": {"spell": 0, "death": 0}})

@@ -1,11 +1,11 @@
 """A table with a caster, an ally and a foe."""
 
-from spellclock_rules.systems.waystone.library import shipped
+from spellclock_rules.systems.waystone.library import SPELLS
 from tests.game import Game
 
 _FEATS = "Disruptive Ectoplasmic Empower Enlarge Extend Heighten Maximize Quicken Reach Silent Still Widen"
 EVERY_FEAT = [f"{feat} Spell" for feat in _FEATS.split()]
-LEVELS = {entry.name: entry.level for entry in shipped()}
+LEVELS = {entry.name: entry.level for entry in SPELLS.shipped.values()}
 HOUR, DAY = 3600, 86_400
 
 

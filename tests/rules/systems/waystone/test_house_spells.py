@@ -2,11 +2,11 @@
 
 import pytest
 
-from spellclock_rules.systems.waystone.library import shipped
+from spellclock_rules.systems.waystone.library import SPELLS
 from spellclock_rules.systems.waystone.tables import house
 from tests.rules.systems.waystone.mages import DAY, cast, design, effect, lost, modified, refusal, table
 
-ENTRIES = {entry.name: entry for entry in shipped()}
+ENTRIES = {entry.name: entry for entry in SPELLS.shipped.values()}
 PACK = """
 [[spells]]
 name = "Energy Push"
@@ -22,14 +22,14 @@ then = [{ do = "damage", amount = "1d6 per 2 levels, at most 5", type = "sonic" 
 def test_schools():
     moved = {name: ENTRIES[name].school for name in ("Cause Fear", "Scare", "Fear", "Symbol of Fear")}
     assert set(moved.values()) == {"enchantment"}
-    assert {entry.school for entry in shipped() if "healing" in entry.written.tags} == {"necromancy"}
+    assert {entry.school for entry in SPELLS.shipped.values() if "healing" in entry.written.tags} == {"necromancy"}
     assert ENTRIES["Animate Dead"].written.tags == ("necromancy",)
     assert design(table("Fear", feats=["Spell Focus (Enchantment)"]), "Fear")["dc"] == 20
 
 
 def test_rituals_are_the_slow_spells():
-    slow = {entry.name for entry in shipped() if entry.written.time and not entry.written.time.rounds}
-    assert {entry.name for entry in shipped() if entry.ritual} == slow - {"Legend Lore"}
+    slow = {entry.name for entry in SPELLS.shipped.values() if entry.written.time and not entry.written.time.rounds}
+    assert {entry.name for entry in SPELLS.shipped.values() if entry.ritual} == slow - {"Legend Lore"}
     assert [len(house().rituals[level]) for level in range(10)] == [1, 5, 8, 19, 17, 20, 19, 11, 14, 5]
 
 

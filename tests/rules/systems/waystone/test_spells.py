@@ -4,7 +4,7 @@ import pytest
 
 from spellclock_rules.catalog import ruleset
 from spellclock_rules.engine.vocabulary import ALWAYS_KNOWN, check_steps
-from spellclock_rules.systems.waystone.library import shipped
+from spellclock_rules.systems.waystone.library import SPELLS
 from tests.rules.systems.waystone.mages import DAY, HOUR, LEVELS, cast, lasts, lost, ready
 
 ON_FOE, ON_BO, ON_SELF = {"targets": ["foe"]}, {"targets": ["bo"]}, {}
@@ -101,7 +101,7 @@ def test_every_spell_has_a_test():
 
 
 def test_all_steps_are_sound():
-    for written in (entry.written for entry in shipped()):
+    for written in (entry.written for entry in SPELLS.shipped.values()):
         for steps in (written.steps, *written.variants.values()):
             check_steps(ruleset("waystone"), steps, written.name, ALWAYS_KNOWN | {"bonus", "modifier"})
 
