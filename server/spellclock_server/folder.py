@@ -7,8 +7,8 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 from platformdirs import user_data_path
 
+from .errors import FatalError
 from .seats import new_token
-from .trouble import Trouble
 
 HOST_TOKEN, DEMO_SECRET = SECRETS = ("host-token", "demo-secret")
 """The names of their files."""
@@ -34,7 +34,7 @@ def database_at(url: str | None, folder: Path, flag: str = "--db") -> Path | str
     path = url.removeprefix(_SQLITE_URL)
     if path in (url, "", ":memory:"):
         # The URL is not repeated, since it may hold a password.
-        raise Trouble(f"{flag} takes sqlite:///relative/path.db, sqlite:////absolute/path.db or postgresql://...")
+        raise FatalError(f"{flag} takes sqlite:///relative/path.db, sqlite:////absolute/path.db or postgresql://...")
     return Path(path)
 
 
@@ -46,7 +46,7 @@ def held(folder: Path, database: Path | str, advice: str = "Stop it, or choose a
         if not any(folder.iterdir()):
             folder.chmod(0o700)  # A folder with other things in it is not ours to close; our files are private anyway.
     except OSError as error:
-        raise Trouble(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
+        raise FatalError(f"Cannot use {folder} as the data folder: {error.strerror}.") from None
     if not isinstance(database, Path):
         yield
         return
@@ -74,7 +74,7 @@ def kept_secret(path: Path) -> str:
                 secret = new_token()
                 path.write_text(f"{secret}\n", encoding="utf-8")
     except (OSError, UnicodeError) as error:
-        raise Trouble(f"Cannot use {path}: {error}.") from None
+        raise FatalError(f"Cannot use {path}: {error}.") from None
     return secret
 
 
@@ -84,9 +84,9 @@ def _locked(path: Path, what: str, advice: str) -> Iterator[None]:
     try:
         lock.acquire(blocking=False)
     except Timeout:
-        raise Trouble(f"Another Spellclock server is using {what}. {advice}") from None
+        raise FatalError(f"Another Spellclock server is using {what}. {advice}") from None
     except OSError as error:
-        raise Trouble(f"Cannot use {what}: {error.strerror}.") from None
+        raise FatalError(f"Cannot use {what}: {error.strerror}.") from None
     try:
         yield
     finally:

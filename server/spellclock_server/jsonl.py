@@ -15,7 +15,7 @@ from spellclock_protocol.codec import JSON
 from spellclock_protocol.refusal import Code, Refusal
 from spellclock_protocol.values import Plain
 
-from .trouble import Trouble
+from .errors import FatalError
 
 Progress = Callable[[float], None]
 """Is told how much of some long work is done, from 0 to 1."""
@@ -33,7 +33,7 @@ class Sizes(NamedTuple):
     whole: float = math.inf
 
 
-class BadLine(Trouble):
+class BadLine(FatalError):
     def __init__(self, file: object, number: int, problem: str, code: Code = "invalid") -> None:
         super().__init__(f"{file}, line {number}: {problem}")
         self.number = number
@@ -73,7 +73,7 @@ def numbered_lines(
     except (EOFError, zlib.error, gzip.BadGzipFile):
         raise BadLine(path, number + 1, "The gzip data is damaged or cut off.") from None
     except OSError as error:
-        raise Trouble(f"Cannot read {path}: {error.strerror}.") from None
+        raise FatalError(f"Cannot read {path}: {error.strerror}.") from None
 
 
 def map_on(path: Path, number: int, line: bytes) -> Plain:

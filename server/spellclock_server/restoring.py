@@ -6,13 +6,13 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from .errors import FatalError
 from .folder import DEMO_SECRET, SECRETS, database_in, held
 from .jsonl import Progress
 from .store import StoreError
 from .store.checking import checked, set_aside
 from .store.copying import copy_database
 from .store.files import connect_to_read, files_of
-from .trouble import Trouble
 
 
 class Restored(NamedTuple):
@@ -29,7 +29,7 @@ def restore(backup: Path, folder: Path, database: Path, progress: Progress) -> R
         same_name = backup / database.resolve().name
         source = same_name if same_name.is_file() else database_in(backup)
     if not source.is_file():
-        raise Trouble(f"There is no backup at {source}. Name a backup's folder, or its file.")
+        raise FatalError(f"There is no backup at {source}. Name a backup's folder, or its file.")
     secrets = [backup / name for name in SECRETS if (backup / name).is_file()]
     database = database.resolve()
     try:
@@ -40,13 +40,13 @@ def restore(backup: Path, folder: Path, database: Path, progress: Progress) -> R
             tables = _copy(source, copy := Path(scratch, "copy.db"), progress)
             return Restored(tables, _swap(copy, secrets, folder, database))
     except (StoreError, OSError) as error:
-        raise Trouble(f"Cannot restore {backup}: {error}.") from None
+        raise FatalError(f"Cannot restore {backup}: {error}.") from None
 
 
 def _copy(source: Path, copy: Path, progress: Progress) -> list[str]:
     with checked(source) as (uri, layout), closing(connect_to_read(uri)) as db:
         if not (layout and (names := db.execute("SELECT name FROM tables ORDER BY rowid").fetchall())):
-            raise Trouble(f"{source} holds no tables, so nothing was restored.")
+            raise FatalError(f"{source} holds no tables, so nothing was restored.")
         copy_database(db, copy, progress)
     return [name for (name,) in names]
 

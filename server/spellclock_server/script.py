@@ -11,13 +11,13 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain, Shape
 from spellclock_rules.table import Seating, Table
 
-from .game import Game, Head, Move, Step
+from .committer import AppliedCommit, Committer, Head, Submission
+from .errors import FatalError
 from .jsonl import BadLine, blaming, map_on, numbered_lines
 from .loaded_dice import Faces, LoadedDice, read_faces
+from .pack_folder import PackFile, lacking
 from .replay.choice import check_new_mark
-from .replay.seal import Seal
-from .shelf import Shelved, lacking
-from .trouble import Trouble
+from .replay.line_digest import LineDigest
 
 
 class Setting(Shape, frozen=True, kw_only=True):
@@ -32,7 +32,7 @@ class Opening(Shape, frozen=True, kw_only=True):
     table: Setting
 
 
-class Answer(NamedTuple):
+class Reply(NamedTuple):
     line: int | None
     """None for a pack of the packs folder, which no line adds."""
     op: str
@@ -48,7 +48,7 @@ class Script:
         self._path = path
         self._commands = [(number, map_on(path, number, text)) for number, text in numbered_lines(path)]
         if not self._commands:
-            raise Trouble(f"{path} has no commands.")
+            raise FatalError(f"{path} has no commands.")
         number, first = self._commands[0]
         if "spellclock_log" in first:
             raise BadLine(path, number, "This is a log. To read it, use `spellclock replay`.")
@@ -64,14 +64,14 @@ class Script:
                     self._loads[number] = read_faces(command["dice"])
         self.state = table.state
         self._dice = LoadedDice(setting.seed if seed is None else seed)
-        self._game = Game(table, Head(), self._dice)
+        self._committer = Committer(table, Head(), self._dice)
         self._opening = table.state.plain()
         self._marks: list[Mark] = []
         self._log: list[Commit] = []
 
-    def play(self, shelf: Sequence[Shelved] = (), past_refusals: bool = False) -> Iterator[Answer]:
+    def play(self, pack_files: Sequence[PackFile] = (), past_refusals: bool = False) -> Iterator[Reply]:
         """Answer each command in turn. A refusal ends the script, unless it is to go on past them."""
-        yield from self._stock(shelf)
+        yield from self._add_packs(pack_files)
         for number, command in self._commands:
             if number in self._loads:
                 self._dice.faces |= self._loads[number]
@@ -79,35 +79,35 @@ class Script:
                 with blaming(self._path, number):
                     self._mark(command)
             else:
-                answer = self._answer(Move("script", f"line-{number}", command), number)
+                answer = self._answer(Submission("script", f"line-{number}", command), number)
                 if answer.refusal and not past_refusals:
                     raise BadLine(self._path, number, answer.refusal.message)
                 yield answer
                 if answer.op == "table.update":  # It may have admitted a system that other packs are for.
-                    yield from self._stock(shelf)
+                    yield from self._add_packs(pack_files)
 
-    def _answer(self, move: Move, line: int | None) -> Answer:
-        op, faces = move.command.get("op"), dict(self._dice.faces)
-        step: Step | None = None
+    def _answer(self, submission: Submission, line: int | None) -> Reply:
+        op, faces = submission.command.get("op"), dict(self._dice.faces)
+        applied: AppliedCommit | None = None
         try:
-            if move.reverses:
-                first, last = self._game.to_recall(move, GM)
-                step, result = self._game.reverse(move, self._log[first - 1 : last]), None
+            if submission.reverses:
+                first, last = self._committer.to_recall(submission, GM)
+                applied, result = self._committer.reverse(submission, self._log[first - 1 : last]), None
             else:
-                step, result = self._game.play(move, GM, Seating())
+                applied, result = self._committer.play(submission, GM, Seating())
         except Refusal as refusal:
-            return Answer(line, str(op), refusal=refusal)
+            return Reply(line, str(op), refusal=refusal)
         finally:
-            if step is None:
+            if applied is None:
                 self._dice.faces = faces  # What changes nothing uses up no faces.
-        if step is None:
-            return Answer(line, str(op), result=result)
-        self._log.append(step.commit)
-        return Answer(line, str(op), step.commit.events, result)
+        if applied is None:
+            return Reply(line, str(op), result=result)
+        self._log.append(applied.commit)
+        return Reply(line, str(op), applied.commit.events, result)
 
-    def _stock(self, shelf: Sequence[Shelved]) -> Iterator[Answer]:
-        for command in list(lacking(shelf, self.state)):
-            answer = self._answer(Move("script", f"pack-{len(self._log) + 1}", command), None)
+    def _add_packs(self, pack_files: Sequence[PackFile]) -> Iterator[Reply]:
+        for command in list(lacking(pack_files, self.state)):
+            answer = self._answer(Submission("script", f"pack-{len(self._log) + 1}", command), None)
             if answer.refusal:
                 raise answer.refusal
             yield answer
@@ -115,7 +115,7 @@ class Script:
     def log(self) -> bytes:
         """The game so far, as a log file."""
         header = Header(spellclock_log=LOG_VERSION, holds="commits", state=self._opening, marks=tuple(self._marks))
-        return Seal().lines([header, *self._log, Closing(end=len(self._log))])
+        return LineDigest().lines([header, *self._log, Closing(end=len(self._log))])
 
     def _mark(self, line: Plain) -> None:
         ((kind, name),) = line.items()

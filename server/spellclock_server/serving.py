@@ -18,8 +18,8 @@ from aiohttp.http import HttpProcessingError
 from aiohttp.log import server_logger, ws_logger
 from yarl import URL
 
+from .errors import FatalError
 from .limits import Limits
-from .trouble import Trouble
 
 LISTENING = web.AppKey("listening", list[URL])
 """The addresses that the server is bound to."""
@@ -34,7 +34,7 @@ _THREAD_TURN_SECONDS = 0.001
 _ALLOCATIONS_PER_COLLECTION = 20_000
 
 
-class SideDoor(NamedTuple):
+class PeerListener(NamedTuple):
     """A second way in to the same app, for other processes."""
 
     socket: socket.socket
@@ -61,7 +61,7 @@ def run(main: Coroutine[Any, Any, None], sockets: int = Limits.sockets) -> None:
 
 @asynccontextmanager
 async def listening(
-    app: web.Application, host: str, port: int, tls: ssl.SSLContext | None = None, side: SideDoor | None = None
+    app: web.Application, host: str, port: int, tls: ssl.SSLContext | None = None, peer: PeerListener | None = None
 ) -> AsyncIterator[str]:
     """Serve the app, and give the address to reach it at."""
     server_logger.addFilter(_not_a_malformed_request)
@@ -73,8 +73,8 @@ async def listening(
             await web.TCPSite(runner, host, port, backlog=_BACKLOG, ssl_context=tls).start()
         scheme = "https" if tls else "http"
         app[LISTENING].extend(URL.build(scheme=scheme, host=at[0], port=at[1]) for at in runner.addresses)
-        if side:
-            await web.SockSite(runner, side.socket, backlog=_BACKLOG, ssl_context=side.tls).start()
+        if peer:
+            await web.SockSite(runner, peer.socket, backlog=_BACKLOG, ssl_context=peer.tls).start()
         reachable = "localhost" if host in ("", "0.0.0.0", "::") else host
         # What is loaded by now stays for good, and commands make next to no cycles, so the collector can rest.
         gc.freeze()
@@ -112,9 +112,9 @@ def _explained(host: str, port: int, flag: str) -> Iterator[None]:
     try:
         yield
     except UnicodeError:
-        raise Trouble(f"Cannot listen on {host!r}: it is not a host's name or address.") from None
+        raise FatalError(f"Cannot listen on {host!r}: it is not a host's name or address.") from None
     except OSError as error:
         if error.errno == errno.EADDRINUSE:
-            raise Trouble(f"Port {port} is in use. Stop what is using it, or choose another with {flag}.") from None
+            raise FatalError(f"Port {port} is in use. Stop what is using it, or choose another with {flag}.") from None
         reason = os.strerror(error.errno) if error.errno and error.errno > 0 else error.strerror or error
-        raise Trouble(f"Cannot listen on {host} port {port}: {reason}.") from None
+        raise FatalError(f"Cannot listen on {host} port {port}: {reason}.") from None

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from spellclock_server import game
+from spellclock_server import committer
 from tests.server.logs.support import fetch, records_of, sealed, table_of, upload
 from tests.server.support import hit
 
@@ -53,7 +53,7 @@ async def test_a_creature_that_undo_removed_comes_back_with_its_bookmarks(table)
 
 async def test_an_older_log_with_bookmarks_within_undo_imports_and_plays_on(server, table, monkeypatch):
     with monkeypatch.context() as older:
-        older.setattr(game, "only_saves_spells", lambda command, patch: False)
+        older.setattr(committer, "only_saves_spells", lambda command, patch: False)
         await save(table, "Old")
         await table.do("undo")
         await table.do("redo")

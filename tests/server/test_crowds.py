@@ -5,7 +5,7 @@ import asyncio
 import pytest
 
 from spellclock_protocol.frames import CLOSE_REFUSED
-from spellclock_server.live import outbox, room
+from spellclock_server.live import clients, outbox
 from tests.server.support import hit, of_type
 
 
@@ -42,7 +42,7 @@ async def test_a_crowd_hears_the_last_commit_before_the_goodbye(table, monkeypat
 
 
 async def test_a_crowd_that_is_revoked_is_told_so_to_the_last(table, monkeypatch):
-    monkeypatch.setattr(room, "_GOODBYES_IN_A_ROW", 2)
+    monkeypatch.setattr(clients, "_GOODBYES_IN_A_ROW", 2)
     gm, crowd = await table.join(), await crowd_at(table)
     await table.api("DELETE", f"seats/{crowd[0].welcome['seat']['id']}")
     await gm.do(**hit("orc"))
@@ -58,7 +58,7 @@ async def test_crowded_tables_take_turns(server, table, one_a_pass, monkeypatch)
     served, write = [], outbox._write_held
     monkeypatch.setattr(outbox, "_write_held", lambda reader: served.append(reader.table) or write(reader))
     for live in server.tables.opened():
-        live.room._tell_presence(live.room._connections)
+        live.clients._tell_presence(live.clients._connections)
     await asyncio.gather(*(socket.do("ping") for crowd in crowds for socket in crowd))
     assert served == [table.id, other.id] * 9 + [table.id] * 21
 
@@ -78,16 +78,16 @@ async def test_a_commit_shown_slowly_is_the_one_shown_at_once(server, monkeypatc
         return owned, [[([e["text"] for e in one["events"]], "ack" in one) for one in told] for told in commits]
 
     at_once = await heard()
-    monkeypatch.setattr(room, "QUICK_BYTES", 0)
-    monkeypatch.delattr(room.Room, "publish")
+    monkeypatch.setattr(clients, "QUICK_BYTES", 0)
+    monkeypatch.delattr(clients.Clients, "publish")
     assert await heard() == at_once
     assert [len(told) for told in at_once[1]] == [5, 4, 4]
 
 
 async def test_the_more_seats_are_online_the_smaller_a_commit_is_shown_slowly(table, monkeypatch):
-    monkeypatch.setattr(room, "QUICK_BYTES", 4000)
-    slow, publish_slowly = [], room.Room.publish_slowly
-    monkeypatch.setattr(room.Room, "publish_slowly", lambda *given: slow.append(given) or publish_slowly(*given))
+    monkeypatch.setattr(clients, "QUICK_BYTES", 4000)
+    slow, publish_slowly = [], clients.Clients.publish_slowly
+    monkeypatch.setattr(clients.Clients, "publish_slowly", lambda *given: slow.append(given) or publish_slowly(*given))
     gm = await table.join()
     await gm.do(**hit("orc"))
     assert not slow

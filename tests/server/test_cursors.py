@@ -47,7 +47,7 @@ async def restart(server):
 
 async def reload(server):
     for table in server.tables.opened():
-        async with table.line:
+        async with table.queue:
             assert await table.reload()
 
 

@@ -13,8 +13,8 @@ import pytest
 from spellclock_server.jsonl import unreported
 from spellclock_server.rescue import rescuing
 from spellclock_server.store import sqlite
+from spellclock_server.store.file_monitor import LOG_BYTES
 from spellclock_server.store.files import ALONE, connect_to_read, side_file, uri_of
-from spellclock_server.store.watching import LOG_BYTES
 from tests.server.disks import add_map, checkpoint, eventually, health, png, sql
 from tests.server.logs.support import upload
 from tests.server.support import HOST, Server, Table, hit

@@ -1,6 +1,6 @@
 import pytest
 
-from spellclock_server.live import ledger
+from spellclock_server.live import table_log
 from tests.server.support import hit
 
 pytestmark = pytest.mark.served_on("sqlite", "postgres")
@@ -57,7 +57,7 @@ async def test_a_refused_id_may_be_used_again(table):
 
 @pytest.mark.parametrize("snapshot_every", [1000, 6])
 async def test_ids_outlast_a_restart_however_much_other_seats_did(server, table, monkeypatch, snapshot_every):
-    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", snapshot_every)
+    monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", snapshot_every)
     await server.restart(remembered_commands=3)
     rare = await table.player(role="gm")
     await rare.send(hit("ana", 5), "blow")

@@ -2,7 +2,7 @@ import pytest
 
 from spellclock_server.limits import Limits
 from spellclock_server.live.tables import Tables
-from spellclock_server.shelf import read_shelf
+from spellclock_server.pack_folder import read_packs
 from spellclock_server.web.app import make_app
 
 MARSH = (
@@ -25,7 +25,7 @@ def folder(tmp_path):
 def restart(server, folder, aiohttp_client):
     async def restart():
         await server.http.close()
-        server.tables = Tables(server.store, Limits(commands_per_second=0), read_shelf(folder))
+        server.tables = Tables(server.store, Limits(commands_per_second=0), read_packs(folder))
         server.http = await aiohttp_client(make_app(server.tables, "the-hosts-token"))
 
     return restart

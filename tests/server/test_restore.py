@@ -8,11 +8,11 @@ import subprocess
 
 import pytest
 
+from spellclock_server.errors import FatalError
 from spellclock_server.folder import held
 from spellclock_server.jsonl import unreported
 from spellclock_server.store.files import files_of, side_file
 from spellclock_server.store.opening import opened
-from spellclock_server.trouble import Trouble
 from tests.served import SPELLCLOCK
 from tests.server.disks import add_map, checkpoint, contents, crashed_copy, png, released_folder, sql
 from tests.server.support import hit
@@ -122,7 +122,7 @@ async def test_a_backup_copied_over_a_crashed_folder_is_named_and_not_corrupted(
     database = await crashed_copy(server, tmp_path / "crashed")
     shutil.copy(copy, database)
     before = contents(database.parent)
-    with pytest.raises(Trouble, match=r"was written for another.* move .*spellclock\.db-wal out of the folder"):
+    with pytest.raises(FatalError, match=r"was written for another.* move .*spellclock\.db-wal out of the folder"):
         await commits_in(database.parent)
     assert contents(database.parent) == before
     side_file(database, "wal").unlink()
@@ -151,7 +151,7 @@ async def test_a_corrupt_database_is_named_with_its_newest_backup_and_can_be_res
     (database.parent / "backups").mkdir()
     kept = shutil.copy(database, database.parent / "backups" / "spellclock-20260301T200000Z.db")
     spoil(database)
-    with pytest.raises(Trouble, match=f"it is corrupt .* newest backup is {kept}.*spellclock restore"):
+    with pytest.raises(FatalError, match=f"it is corrupt .* newest backup is {kept}.*spellclock restore"):
         await commits_in(database.parent)
     assert "corrupt" in (await run("backup", tmp_path / "copy", "--data", database.parent)).stderr
     await run("restore", kept, "--data", database.parent)

@@ -6,9 +6,9 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from spellclock_server import upkeep
+from spellclock_server import maintenance
+from spellclock_server.maintenance import RollingBackups
 from spellclock_server.store import backups
-from spellclock_server.upkeep import RollingBackups
 from tests.served import Served
 from tests.server.disks import MB, eventually, released_folder, sql
 from tests.server.support import hit
@@ -65,7 +65,7 @@ async def test_a_clock_that_was_ahead_stops_no_backups(server, table):
 async def test_a_backup_that_cannot_be_made_is_logged_and_costs_no_older_one(server, table, cause, monkeypatch, caplog):
     await RollingBackups(server.store, 100 * MB).renew(EVENING)
     if cause == "free disk space":
-        monkeypatch.setattr(upkeep, "RESERVE_BYTES", 2**60)
+        monkeypatch.setattr(maintenance, "RESERVE_BYTES", 2**60)
     if cause == "corrupt":
         monkeypatch.setattr("spellclock_server.store.copying.faults_in", lambda uri: "a page is never used")
     rolling = RollingBackups(server.store, 1000 if cause == "--backup-size" else 100 * MB)

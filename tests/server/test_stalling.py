@@ -10,9 +10,9 @@ from yarl import URL
 
 from spellclock_protocol.frames import CLOSE_REFUSED
 from spellclock_server import serving
-from spellclock_server.chores import queue_for
-from spellclock_server.live.seating import revoke_seat
-from spellclock_server.web import logs, talk
+from spellclock_server.live.seat_changes import revoke_seat
+from spellclock_server.threads import semaphore_for
+from spellclock_server.web import frames, logs
 from tests.server.support import HOST
 from tests.simulation.heavy import SAGE
 
@@ -120,10 +120,13 @@ async def test_a_download_that_waits_while_its_seat_is_revoked_is_refused(server
     seat = await table.seat(role="gm")
     (live,) = server.tables.opened()
     request = head(f"GET /api/tables/{table.id}/{path.format(seat['id'])}", seat["token"])
-    async with (place := queue_for("downloads", table.id, seat["id"])), sent(server.http.port, request) as (reader, _):
+    async with (
+        (place := semaphore_for("downloads", table.id, seat["id"])),
+        sent(server.http.port, request) as (reader, _),
+    ):
         while not place._waiters:  # noqa: ASYNC110
             await asyncio.sleep(0.01)
-        async with live.line:
+        async with live.queue:
             await revoke_seat(live, seat["id"])
         place.release()
         assert b" 401 " in await reader.readline()
@@ -141,10 +144,10 @@ def test_the_server_asks_for_three_files_a_socket(monkeypatch, before, after):
 
 
 async def test_a_client_that_is_still_sending_hears_the_goodbye(table, monkeypatch):
-    monkeypatch.setattr(talk, "_GOODBYE_SECONDS", 60)
+    monkeypatch.setattr(frames, "_GOODBYE_SECONDS", 60)
     seat = await table.seat()
     player = await table.join(seat["token"])
-    (connection,) = table.server.tables.opened()[0].room._connections
+    (connection,) = table.server.tables.opened()[0].clients._connections
     await table.api("DELETE", f"seats/{seat['id']}")
     for _ in range(5):
         await asyncio.sleep(0.01)

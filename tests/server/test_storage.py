@@ -4,11 +4,11 @@ from contextlib import closing
 
 import pytest
 
-from spellclock_server.chores import queue_for
+from spellclock_server.errors import FatalError
 from spellclock_server.history import moments
-from spellclock_server.live import ledger
+from spellclock_server.live import table_log
 from spellclock_server.store.sqlite import SqliteStore
-from spellclock_server.trouble import Trouble
+from spellclock_server.threads import semaphore_for
 from tests.server.logs.support import table_of
 from tests.server.support import hit
 
@@ -16,11 +16,11 @@ from tests.server.support import hit
 @pytest.fixture
 async def long_game(server, table, monkeypatch):
     """22 commits, with snapshots after the tenth and the twentieth."""
-    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 10)
+    monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 10)
     await server.restart()
     for _ in range(20):
         await table.do(**hit("orc"))
-    await server.store.shortcuts.finish()
+    await server.store.snapshots.finish()
     return table
 
 
@@ -46,7 +46,7 @@ async def test_snapshots_can_be_thrown_away(server, long_game, loss):
     await server.restart()
     assert await long_game.state() == before
     await server.restart()
-    assert (await server.store.shortcuts.snapshot(long_game.id)).seq == 22
+    assert (await server.store.snapshots.snapshot(long_game.id)).seq == 22
 
 
 @pytest.mark.served_on("sqlite", "postgres")
@@ -65,21 +65,21 @@ async def test_a_fork_without_its_snapshot_remembers_only_its_own_ids(server, ta
 
 
 async def test_play_goes_on_while_a_snapshot_is_written_and_leaves_no_mark_on_it(server, table, monkeypatch):
-    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 5)
+    monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 5)
     await server.restart()
     gm = await table.join()
-    async with queue_for("snapshots", table.id):
+    async with semaphore_for("snapshots", table.id):
         for _ in range(3):
             await gm.do(**hit("orc"))
         await gm.do("creature.remove", creature="orc")
     await server.restart()
-    snapshot = await server.store.shortcuts.snapshot(table.id)
+    snapshot = await server.store.snapshots.snapshot(table.id)
     assert (snapshot.seq, snapshot.state["creatures"]["orc"]["hp"]) == (5, 27)
     assert [list(window.values()) for window in snapshot.answered.values()] == [[1, 2, 3, 4, 5]]
 
 
 async def test_snapshots_that_cannot_be_written_stop_neither_play_nor_reading(server, table, monkeypatch):
-    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 2)
+    monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 2)
     monkeypatch.setattr(moments, "CHECKPOINT_EVERY", 2)
     server.sql("CREATE TRIGGER no_room BEFORE INSERT ON shortcuts BEGIN SELECT raise(ABORT, 'no room'); END")
     for _ in range(2):
@@ -104,7 +104,7 @@ async def test_a_write_waits_for_another_process_but_not_for_ever(server, table,
         await asyncio.sleep(0.05)
         other.execute("COMMIT")
         assert "code" not in await gm.answer(waiting)
-        monkeypatch.setattr("spellclock_server.store.sqlite._PATIENCE_SECONDS", 0.05)
+        monkeypatch.setattr("spellclock_server.store.sqlite._TIMEOUT_SECONDS", 0.05)
         other.execute("BEGIN IMMEDIATE")
         assert (await gm.send(hit("orc")))["code"] == "unavailable"
     assert await table.hp("orc") == 29
@@ -123,6 +123,6 @@ async def test_a_foreign_database_is_left_alone(tmp_path, making, words):
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         db.execute(making)
     before = path.read_bytes()
-    with pytest.raises(Trouble, match=words):
+    with pytest.raises(FatalError, match=words):
         SqliteStore(path)
     assert path.read_bytes() == before

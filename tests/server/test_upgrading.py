@@ -7,11 +7,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from spellclock_server.errors import FatalError
 from spellclock_server.folder import held
 from spellclock_server.store import backups
 from spellclock_server.store.opening import opened
 from spellclock_server.store.postgres import schema as postgres_schema
-from spellclock_server.trouble import Trouble
 from tests.server.disks import (
     MB,
     add_map,
@@ -104,7 +104,7 @@ async def test_there_is_no_upgrade_without_a_backup_or_under_an_older_server(tmp
         done = await asyncio.to_thread(spellclock, "mark", "Trial", "Dusk", "--data", database.parent)
     assert "older version" in " ".join(done.stderr.split())
     (database.parent / "backups").write_text("in the way")
-    with pytest.raises(Trouble, match="before its upgrade"):
+    with pytest.raises(FatalError, match="before its upgrade"):
         async with opened(database):
             pass
     assert database.read_bytes() == before
@@ -116,7 +116,7 @@ async def test_postgresql_is_upgraded_neither_by_reading_nor_under_an_older_proc
 ):
     postgres.sql(TO_POSTGRES_2)
     monkeypatch.setattr(postgres_schema, "LEASE_SECONDS", 0)
-    with pytest.raises(Trouble, match="Stop all its processes"):
+    with pytest.raises(FatalError, match="Stop all its processes"):
         async with opened(postgres.url):
             pass
     for command in (["backup", tmp_path / "copy"], ["export", "Trial", "-o", tmp_path / "log"], ["tables"]):

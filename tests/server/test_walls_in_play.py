@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from spellclock_server.live import herald, portraits
+from spellclock_server.live import broadcaster, view_cache
 
 pytestmark = pytest.mark.served_on("sqlite", "forwarded")
 
@@ -34,7 +34,7 @@ def any_command(chance, walls):
 @pytest.mark.parametrize("large", [False, True])
 async def test_its_view_is_always_the_whole_one_without_other_maps_walls(table, monkeypatch, large):
     if large:
-        for module in (herald, portraits):
+        for module in (broadcaster, view_cache):
             monkeypatch.setattr(module, "MANY", 0)
     for map in MAPS[1:]:
         await table.do("map.add", id=map, name=map)

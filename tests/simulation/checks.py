@@ -9,7 +9,7 @@ from spellclock_rules.engine.space.areas import is_lasting, lie_of
 from spellclock_rules.engine.subjects import sight_of
 from spellclock_rules.table import Chance, Seating, Table
 from spellclock_server.projection import tell
-from spellclock_server.projection.faces import face
+from spellclock_server.projection.visibility import visible_part
 from tests.game import as_stored, check_nothing_set_aside
 
 HOUR = 3600
@@ -54,7 +54,7 @@ class Likeness:
         return self._plain
 
     def _draw(self, kind, id, record):
-        seen = face(kind, record, self._viewer) if self._viewer else record
+        seen = visible_part(kind, record, self._viewer) if self._viewer else record
         holder, key = (self._plain, kind) if id == ONLY else (self._plain[kind], id)
         if seen is None:
             holder.pop(key, None)

@@ -3,10 +3,10 @@
 import itertools
 
 from spellclock_rules.table import Chance
-from spellclock_server.game import Game
-from spellclock_server.live import ledger
+from spellclock_server.committer import Committer
+from spellclock_server.live import table_log
 
-_play = Game.play
+_play = Committer.play
 
 
 def roll_with(chance, monkeypatch):
@@ -16,8 +16,8 @@ def roll_with(chance, monkeypatch):
         chance.begin(chance.step)
         return _play(*args)
 
-    monkeypatch.setattr(ledger, "Chance", lambda: chance)
-    monkeypatch.setattr(Game, "play", play)
+    monkeypatch.setattr(table_log, "Chance", lambda: chance)
+    monkeypatch.setattr(Committer, "play", play)
 
 
 class SteppedChance(Chance):

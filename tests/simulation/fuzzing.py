@@ -22,15 +22,15 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import patches
 from spellclock_rules.engine.chance.formulas import parse
 from spellclock_rules.table import Chance, Table
-from spellclock_server.importers.job import Wishes, command_for
+from spellclock_server.errors import FatalError
+from spellclock_server.importers.job import ImportOptions, command_for
 from spellclock_server.importers.reading import read_file
 from spellclock_server.projection import tell, view_patch
 from spellclock_server.replay.audit import checking
 from spellclock_server.replay.choice import Choice
+from spellclock_server.replay.playback import Playback
 from spellclock_server.replay.reader import LogFile
-from spellclock_server.replay.tape import Tape
-from spellclock_server.trouble import Trouble
-from spellclock_server.web.talk import request_of
+from spellclock_server.web.frames import request_of
 from tests.game import as_stored
 from tests.server.logs.support import records_of, sealed
 from tests.simulation.author import SYSTEMS, Author, demo
@@ -135,8 +135,8 @@ def packs(chance):
 
 def stat_blocks(chance):
     path = chance.choice(sorted((ROOT / "tests/server/importers/files").iterdir()))
-    haul = read_file(mangled(chance, path.read_bytes()), path.name)
-    play(as_stored(command_for(haul, Wishes((), False, False, False), False)))
+    parsed = read_file(mangled(chance, path.read_bytes()), path.name)
+    play(as_stored(command_for(parsed, ImportOptions((), False, False, False), False)))
 
 
 def logs(chance):
@@ -148,8 +148,8 @@ def logs(chance):
         for _ in checking(LogFile(path)):
             pass
         # A log that passes its check may be imported, so it must then be sound for every viewer.
-        tape = Tape(path, Choice(), "spectator" if LogFile(path).whole else None)
-        json.dumps([tape.view(), as_stored(list(tape.glimpses()))])
+        playback = Playback(path, Choice(), "spectator" if LogFile(path).whole else None)
+        json.dumps([playback.view(), as_stored(list(playback.glimpses()))])
 
 
 def _forged(chance, records):
@@ -179,7 +179,7 @@ def main(cases, names):
             try:
                 PARSERS[name](random.Random(f"{name} {seed}"))
                 accepted += 1
-            except (Refusal, Trouble):
+            except (Refusal, FatalError):
                 pass
             except (Exception, TooSlow):
                 faults += 1

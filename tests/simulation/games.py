@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from spellclock_server.live import ledger, room
+from spellclock_server.live import clients, table_log
 from tests.simulation.author import SYSTEMS, Author
 from tests.simulation.dice import SteppedChance, roll_with
 from tests.simulation.simulation import Simulation
@@ -23,8 +23,8 @@ async def play(database, system, seed, commands, audit_every=1, store=FailingSto
     chance, world = SteppedChance(seed), World(database, store)
     game = Simulation(world, system, seed, chance)
     with pytest.MonkeyPatch.context() as monkeypatch:
-        monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 50)
-        monkeypatch.setattr(room, "QUICK_BYTES", 20_000)  # So that many commits are shown one audience at a time.
+        monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 50)
+        monkeypatch.setattr(clients, "QUICK_BYTES", 20_000)  # So that many commits are shown one audience at a time.
         monkeypatch.setattr(logging.getLogger("spellclock_server.failures"), "disabled", True)
         roll_with(chance, monkeypatch)
         await world.start()

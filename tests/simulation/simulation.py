@@ -92,7 +92,7 @@ class Simulation:
         self.step += 1
         self.command, id = command, f"step-{self.step}"
         await self.world.connect(client)
-        seq = self.world.live.ledger.game.head.seq
+        seq = self.world.live.log.committer.head.seq
         try:
             with unless_runaway(self.twin):
                 expected, commits = self.on_the_twin(client.viewer, command)
@@ -101,7 +101,7 @@ class Simulation:
             return
         answer = await self.through(self.mishap() if commits else None, client, id, command)
         assert {name: answer.get(name) for name in expected} == expected, "the twin answered otherwise"
-        assert self.world.live.ledger.game.head.seq == seq + commits
+        assert self.world.live.log.committer.head.seq == seq + commits
         if commits:
             self.committed.append((client, id, command, answer.get("result")))
         self.counts.update(commands=1, commits=commits)
@@ -123,7 +123,7 @@ class Simulation:
         self.twins_chance.begin(self.step)
         try:
             outcome = self.twin.decide(
-                as_stored(command), viewer, self.twins_chance, self.world.live.room.roster.seating
+                as_stored(command), viewer, self.twins_chance, self.world.live.clients.seat_index.seating
             )
         except Refusal as refusal:
             return {"code": refusal.code, "message": refusal.message}, False
@@ -159,17 +159,17 @@ class Simulation:
 
     async def resend(self, client, id, command, result):
         await self.world.connect(client)
-        seq = self.world.live.ledger.game.head.seq
+        seq = self.world.live.log.committer.head.seq
         answer = await self.world.send(client, id, command)
         assert (answer["type"], answer.get("result")) == ("ack", result)
-        assert self.world.live.ledger.game.head.seq == seq
+        assert self.world.live.log.committer.head.seq == seq
         self.counts["resent"] += 1
         await self.check()
 
     async def check(self):
         """After every step. It takes on trust that nobody has changed a frozen record in place."""
         world = self.world
-        async with world.live.line:  # The sender may have its answer before the last audience has the commit.
+        async with world.live.queue:  # The sender may have its answer before the last audience has the commit.
             commits = await world.store.commits(world.live.id, self.folded_to + 1, 2**53)
         touched = set().union(*map(self.fold, commits))
         state = world.live.state
@@ -201,7 +201,7 @@ class Simulation:
                 assert client.view == as_stored(view(state, client.viewer)), "a client's patches went astray"
             elif self.counts["audits"] % 5 == 0:
                 await world.connect(client)
-        if (snapshot := await world.store.shortcuts.snapshot(world.live.id)) and snapshot.seq == self.folded_to:
+        if (snapshot := await world.store.snapshots.snapshot(world.live.id)) and snapshot.seq == self.folded_to:
             assert snapshot.state == self.folded, "the snapshot is not the state"
         plain = as_stored(self.folded)
         check_derived_numbers(plain)

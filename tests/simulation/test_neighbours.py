@@ -13,10 +13,10 @@ from spellclock_protocol.codec import MSGPACK
 from spellclock_protocol.frames import Request
 from spellclock_protocol.state import Records
 from spellclock_rules.table import Table
-from spellclock_server import chores
-from spellclock_server.game import Move
+from spellclock_server import threads
+from spellclock_server.committer import Submission
 from spellclock_server.history import moments, past
-from spellclock_server.live import pacing, portraits, room
+from spellclock_server.live import clients, pacing, view_cache
 from spellclock_server.store import interface, pages
 from spellclock_server.web import socket
 from tests.game import Game
@@ -69,10 +69,12 @@ async def test_a_run_of_small_queries_is_not_answered_at_one_go(table, monkeypat
     (live,), answers = table.server.tables.opened(), []
     monkeypatch.setattr("time.perf_counter", itertools.count(step=pacing.NOTICEABLE_SECONDS / 9.5).__next__)
     for n in range(100):
-        live.submit(Move(live.room.roster.gms[0], str(n), {"op": "ping"}), SimpleNamespace(send=answers.append))
+        live.submit(
+            Submission(live.clients.seat_index.gms[0], str(n), {"op": "ping"}), SimpleNamespace(send=answers.append)
+        )
     await asyncio.sleep(0)
     assert 0 < len(answers) <= 10
-    async with live.line:
+    async with live.queue:
         assert len(answers) == 100
 
 
@@ -174,7 +176,7 @@ async def test_a_game_and_its_forks_leave_a_thread_for_long_commands():
 async def test_a_small_change_to_large_records_is_shown_off_the_event_loop(table, monkeypatch):
     gm = await table.join()
     sages = (await gm.do(**SAGE, copies=8))["ids"]
-    shown, seen = threads_that_call(monkeypatch, room, "_shown"), threads_that_call(monkeypatch, portraits, "view")
+    shown, seen = threads_that_call(monkeypatch, clients, "_shown"), threads_that_call(monkeypatch, view_cache, "view")
     await gm.do(**hit("orc"))
     await gm.do("batch", commands=list(map(hit, sages)))
     await table.state()
@@ -197,9 +199,9 @@ async def test_a_removal_that_is_stopped_while_its_patch_is_made_is_done_once(ta
 
 async def test_one_tables_chores_leave_a_thread_for_the_others():
     done = threading.Event()
-    waiting = [asyncio.ensure_future(chores.chore("busy", done.wait, 10)) for _ in range(20)]
+    waiting = [asyncio.ensure_future(threads.in_thread("busy", done.wait, 10)) for _ in range(20)]
     await asyncio.sleep(0)
-    await chores.chore("quiet", done.set)
+    await threads.in_thread("quiet", done.set)
     assert all(await asyncio.gather(*waiting))
 
 
@@ -234,7 +236,7 @@ async def test_a_page_of_the_log_ends_at_its_bytes(server, table):
     backwards = [page async for page in interface.pages_backwards(server.store, table.id, 2, 9)]
     assert [[commit.seq for commit in page] for page in forwards] == [[1, 2, 3, 4, 5], [6, 7], [8, 9]]
     assert [[commit.seq for commit in page] for page in backwards] == [[9, 8], [7, 6], [5], [4, 3, 2]]
-    newest = server.tables.opened()[0].ledger._newest
+    newest = server.tables.opened()[0].log._newest
     assert MSGPACK.encode(forwards[-1][-1]) == MSGPACK.encode(newest)
 
 
@@ -245,7 +247,7 @@ async def test_a_large_view_is_made_off_the_event_loop_and_once_for_an_audience(
     await table.add("lurker", hidden=True)
     for row in range(3):
         await table.add(f"band{row}", copies=100)
-    threads = threads_that_call(monkeypatch, portraits, "view")
+    threads = threads_that_call(monkeypatch, view_cache, "view")
     audience = await asyncio.gather(*(table.join(token, subprotocol) for _ in range(5)))
     assert len(threads) == 1
     await early.news()
@@ -261,7 +263,7 @@ async def test_requests_that_come_together_are_not_served_at_one_go(table):
     (live,), run, runs = table.server.tables.opened(), [], []
 
     async def read():
-        async with live.turn(live.room.roster.gms[0]):
+        async with live.locked(live.clients.seat_index.gms[0]):
             run.append(None)
             runs.append(len(run))
             asyncio.get_running_loop().call_soon(run.clear)
@@ -273,6 +275,6 @@ async def test_requests_that_come_together_are_not_served_at_one_go(table):
 async def test_a_large_frame_stays_packed_until_the_one_before_it_is_done(table, monkeypatch):
     sockets, (live,), decode = [await table.join() for _ in range(5)], table.server.tables.opened(), socket.decode
     seqs = []
-    monkeypatch.setattr(socket, "decode", lambda *given: seqs.append(live.ledger.game.head.seq) or decode(*given))
+    monkeypatch.setattr(socket, "decode", lambda *given: seqs.append(live.log.committer.head.seq) or decode(*given))
     await asyncio.gather(*(gm.do(**SAGE) for gm in sockets))
     assert seqs == [2, 3, 4, 5, 6]

@@ -9,9 +9,9 @@ from spellclock_protocol.api import NewSeat, NewTable, SeatChange
 from spellclock_protocol.codec import MSGPACK
 from spellclock_protocol.events import SPECTATOR
 from spellclock_protocol.patch import merge
-from spellclock_server.game import Move
+from spellclock_server.committer import Submission
 from spellclock_server.limits import Limits
-from spellclock_server.live.seating import add_seat, change_seat
+from spellclock_server.live.seat_changes import add_seat, change_seat
 from spellclock_server.live.tables import Tables
 from spellclock_server.store import StoreError
 from spellclock_server.store.sqlite import SqliteStore, _transact
@@ -103,12 +103,12 @@ class World:
         return await self._admit(issued.token)
 
     async def seat(self, role, creatures=(), real_dice=False):
-        async with self.live.line:
+        async with self.live.queue:
             issued = await add_seat(self.live, NewSeat(name=role, role=role, creatures=creatures, real_dice=real_dice))
         return await self._admit(issued.token)
 
     async def reseat(self, client, creatures):
-        async with self.live.line:
+        async with self.live.queue:
             await change_seat(self.live, client.seat.id, SeatChange(creatures=creatures))
 
     async def connect(self, client):
@@ -119,12 +119,12 @@ class World:
 
     def drop(self, client):
         client.connected = False
-        self.live.room.leave(client)
+        self.live.clients.leave(client)
 
     def send(self, client, id, command):
         """Returns the future answer."""
         client.answer = asyncio.get_running_loop().create_future()
-        self.live.submit(Move(client.seat.id, id, command), client)
+        self.live.submit(Submission(client.seat.id, id, command), client)
         return client.answer
 
     async def _admit(self, token):

@@ -7,7 +7,7 @@ import typer
 
 from spellclock_protocol.refusal import Refusal
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .backups import backup, restore
 from .deleting import delete
 from .design import design
@@ -55,7 +55,7 @@ def main() -> None:
         sys.stdout.reconfigure(encoding="utf-8")  # Else a pipe on Windows could not take every name.
     try:
         app(prog_name="spellclock")
-    except (Trouble, Refusal) as error:
+    except (FatalError, Refusal) as error:
         from .terminal import complain
 
         complain(str(error))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .options import Data, Database
 
 
@@ -37,7 +37,7 @@ def restore(
 
     folder = data_folder(data)
     if not isinstance(database := database_at(db, folder), Path):
-        raise Trouble("restore writes a SQLite file. For PostgreSQL, use `spellclock move` with an empty database.")
+        raise FatalError("restore writes a SQLite file. For PostgreSQL, use `spellclock move` with an empty database.")
     with progress_bar("Restoring") as progress:
         tables, replaced = restoring.restore(backup.expanduser(), folder, database, progress)
     out = console()

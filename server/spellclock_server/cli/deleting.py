@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .options import Data, Database, TableName
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ def delete(
     info, out = reading_store(data, db, find), console()
     if not yes:
         if not sys.stdin.isatty():
-            raise Trouble(f"Deleting {info.name} cannot be undone. Add --yes to go ahead.")
+            raise FatalError(f"Deleting {info.name} cannot be undone. Add --yes to go ahead.")
         out.print(text(info.name, "bold"), text(f"(table {info.id})", "dim"))
         typer.confirm("Delete it for good, with its log, seats and pictures?", abort=True)
     with_store(data, db, lambda store: delete_table(store, info.id))

@@ -9,7 +9,7 @@ import typer
 
 from spellclock_protocol.values import Plain
 
-from ..trouble import Trouble
+from ..errors import FatalError
 
 if TYPE_CHECKING:
     from spellclock_rules.table import Table
@@ -38,7 +38,7 @@ def design(
         _set(parts, setting)
     options = parts.pop("options", {})
     if name and (parts or choices):
-        raise Trouble("A named spell is finished. For --choices or --set, give a design, or no spell at all.")
+        raise FatalError("A named spell is finished. For --choices or --set, give a design, or no spell at all.")
     table = _table(system, script, with_demo=bool(caster) and not _is_json(caster or ""))
     who = {"caster": _seat(table, caster)} if caster else {}
     if choices or not (name or parts):
@@ -65,7 +65,7 @@ def _set(parts: Plain, setting: str) -> None:
     for key in way:
         parts = parts.setdefault(key, {})
         if not isinstance(parts, dict):
-            raise Trouble(f"--set {path}: {key} already holds a value, so it has no fields.")
+            raise FatalError(f"--set {path}: {key} already holds a value, so it has no fields.")
     if not assigns:
         parts.setdefault(last, {})
         return
@@ -94,7 +94,7 @@ def _table(system: str | None, script: Path | None, with_demo: bool) -> "Table":
             _ask(table, **command)
         return table
     if system:
-        raise Trouble("A script names its own system. Leave out --system.")
+        raise FatalError("A script names its own system. Leave out --system.")
     played = Script(script, None)
     for _ in played.play():
         pass

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .options import After, AsJson, At, Data, Database, Eyes, Log, NewName, Output, Part, TableName
 
 if TYPE_CHECKING:
@@ -62,8 +62,8 @@ def mark(
         if remove:
             await remove_mark(store, id, name)
             return f"Removed {name}."
-        wish = read({"name": name, "kind": "evening" if evening else "bookmark", "seq": at}, NewMark, "The mark")
-        made = await add_mark(store, id, wish)
+        wanted = read({"name": name, "kind": "evening" if evening else "bookmark", "seq": at}, NewMark, "The mark")
+        made = await add_mark(store, id, wanted)
         return f"The {made.kind} {made.name} is after commit {made.seq}."
 
     console().print(text(with_store(data, db, change)))
@@ -92,7 +92,7 @@ def export(
         refuse_to_replace(output, database, "--output", "database")
     gzipped = gzip or wants_gzip(output)
     if output is None and sys.stdout.isatty():
-        raise Trouble("A log is not for the terminal. Name a file with --output, or pipe it.")
+        raise FatalError("A log is not for the terminal. Name a file with --output, or pipe it.")
 
     async def write(store: "Store") -> None:
         past = await Past.chosen(store, await table_called(store, table), GM_SEAT, Choice(part, after, at), viewer)
@@ -107,14 +107,14 @@ def import_log(
     log: Log, at: At = None, name: NewName = None, as_json: AsJson = False, data: Data = None, db: Database = None
 ) -> None:
     """Make a new table from the GM's log, to play on from where it ends."""
-    from ..history import founding
+    from ..history import new_tables
     from ..replay.reader import LogFile
     from .output import progress_bar
     from .stored import with_store
 
     with progress_bar("Importing") as progress:
-        file = LogFile(log, founding.IMPORT_SIZES, progress)
-        made = with_store(data, db, lambda store: founding.import_log(store, file, at, name), make=True)
+        file = LogFile(log, new_tables.IMPORT_SIZES, progress)
+        made = with_store(data, db, lambda store: new_tables.import_log(store, file, at, name), make=True)
     _announce(made, as_json)
 
 
@@ -127,7 +127,7 @@ def fork(
     db: Database = None,
 ) -> None:
     """Make a new table from any moment of another."""
-    from ..history import founding
+    from ..history import new_tables
     from ..history.past import Past
     from ..replay.choice import GM_SEAT, Choice
     from .output import progress_bar
@@ -136,7 +136,7 @@ def fork(
     async def copy(store: "Store") -> "Founded":
         past = await Past.chosen(store, await table_called(store, table), GM_SEAT, Choice(at=at), None)
         with progress_bar("Forking") as progress:
-            return await founding.fork(past, name, progress)
+            return await new_tables.fork(past, name, progress)
 
     _announce(with_store(data, db, copy), as_json)
 

@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .options import Data
 
 if TYPE_CHECKING:
     from aiohttp import web
 
-    from ..serving import SideDoor
+    from ..serving import PeerListener
     from ..store.postgres import PostgresStore
     from ..store.sqlite import SqliteStore
 
@@ -59,26 +59,26 @@ class Hosting(NamedTuple):
 @asynccontextmanager
 async def hosted(
     app: "web.Application", store: "SqliteStore | PostgresStore", hosting: Hosting
-) -> AsyncIterator["SideDoor | None"]:
+) -> AsyncIterator["PeerListener | None"]:
     """Join the other processes and serve metrics, as far as either applies. Neither is imported otherwise."""
     from ..store import StoreError
     from ..store.sqlite import SqliteStore
 
-    door = None
+    listener = None
     async with AsyncExitStack() as stack:
         if not isinstance(store, SqliteStore):
             from ..cluster.member import membership
 
             try:
-                door = await stack.enter_async_context(membership(app, store, hosting.peer_host, hosting.peer_port))
+                listener = await stack.enter_async_context(membership(app, store, hosting.peer_host, hosting.peer_port))
             except StoreError as error:
-                raise Trouble(f"Cannot join the other processes, since the database failed: {error}.") from None
+                raise FatalError(f"Cannot join the other processes, since the database failed: {error}.") from None
         if hosting.metrics_port:
             from ..operating.metrics import serving_metrics
 
             metrics = serving_metrics(app, store.writes, hosting.metrics_host, hosting.metrics_port)
             await stack.enter_async_context(metrics)
-        yield door
+        yield listener
 
 
 def move(
@@ -99,7 +99,7 @@ def move(
     folder = data_folder(data)
     source, target = database_at(db, folder), database_at(to, folder, "--to")
     if not isinstance(source, Path) or isinstance(target, Path):
-        raise Trouble("move goes from a SQLite file (--data or --db) to a postgresql:// URL (--to).")
+        raise FatalError("move goes from a SQLite file (--data or --db) to a postgresql:// URL (--to).")
     require_file(source)
 
     async def copy() -> dict[str, int]:
@@ -111,7 +111,7 @@ def move(
         with _server_stopped(source):
             moved = asyncio.run(copy())
     except StoreError as error:
-        raise Trouble(f"The move failed, and can be run again: {error}.") from None
+        raise FatalError(f"The move failed, and can be run again: {error}.") from None
     counts = ", ".join(f"{kind}: {moved[kind]:,}" for kind in ("tables", "seats", "commits"))
     console().print(text(f"Moved to PostgreSQL ({counts}). {source} is left as it was."), soft_wrap=True)
 

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 
 
 def import_file(
@@ -25,23 +25,23 @@ def import_file(
     json: Annotated[bool, typer.Option("--json", help="Print the report as JSON.")] = False,
 ) -> None:
     """Read creatures or a map from a file, and with --to bring them to a table."""
-    from ..importers.job import Wishes, try_out
+    from ..importers.job import ImportOptions, try_out
     from ..importers.reading import read_file
     from .import_report import show
     from .terminal import print_json
 
     if to and system:
-        raise Trouble("A running table has its own system, so --system cannot go with --to.")
+        raise FatalError("A running table has its own system, so --system cannot go with --to.")
     name = "" if str(file) == "-" else file.name
-    data, wishes = _bytes_of(file), Wishes(only or (), party, anew, force)
+    data, options = _bytes_of(file), ImportOptions(only or (), party, anew, force)
     if to:
         import asyncio
 
         from ..importers.remote import send
 
-        report = asyncio.run(send(to, data, name, wishes, preview))
+        report = asyncio.run(send(to, data, name, options, preview))
     else:
-        report = try_out(read_file(data, name), wishes, system)
+        report = try_out(read_file(data, name), options, system)
     if json:
         print_json(report)
     elif not to:
@@ -61,6 +61,6 @@ def _bytes_of(file: Path) -> bytes:
             with file.open("rb") as opened:
                 data = opened.read(MAX_BYTES + 1)
     except OSError as error:
-        raise Trouble(f"Cannot read {file}: {error.strerror}.") from None
+        raise FatalError(f"Cannot read {file}: {error.strerror}.") from None
     check_size(len(data))
     return data

@@ -9,8 +9,8 @@ from typing import BinaryIO
 
 from rich import progress as bars
 
+from ..errors import FatalError
 from ..jsonl import Progress, unreported
-from ..trouble import Trouble
 from .terminal import console
 
 
@@ -45,7 +45,7 @@ def writing(path: Path | None) -> Iterator[BinaryIO]:
                 yield file
             draft.replace(target)
     except OSError as error:
-        raise Trouble(f"Cannot write {path}: {error.strerror}.") from None
+        raise FatalError(f"Cannot write {path}: {error.strerror}.") from None
 
 
 def wants_gzip(path: Path | None) -> bool:
@@ -54,4 +54,4 @@ def wants_gzip(path: Path | None) -> bool:
 
 def refuse_to_replace(output: Path | None, source: Path, flag: str, what: str) -> None:
     if output is not None and output.exists() and source.exists() and output.samefile(source):
-        raise Trouble(f"{flag} would write over the {what}. Give it another file.")
+        raise FatalError(f"{flag} would write over the {what}. Give it another file.")

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 if TYPE_CHECKING:
-    from ..script import Answer, Script
+    from ..script import Reply, Script
 
 
 def play(
@@ -24,19 +24,19 @@ def play(
     ] = False,
 ) -> None:
     """Run a file of commands with no server, and tell what happened."""
+    from ..pack_folder import read_packs
     from ..script import Script
-    from ..shelf import read_shelf
     from .output import refuse_to_replace, wants_gzip, writing
 
     played = Script(script, seed)
     refuse_to_replace(log, script, "--log", "script")
-    (_print_answers if as_json else _narrate)(played, played.play(read_shelf(packs), past_refusals=as_json))
+    (_print_answers if as_json else _narrate)(played, played.play(read_packs(packs), past_refusals=as_json))
     if log is not None:
         with writing(log) as file:
             file.write(gzip.compress(played.log()) if wants_gzip(log) else played.log())
 
 
-def _narrate(script: "Script", answers: Iterable["Answer"]) -> None:
+def _narrate(script: "Script", answers: Iterable["Reply"]) -> None:
     from spellclock_protocol.codec import JSON
     from spellclock_protocol.events import GM
 
@@ -54,7 +54,7 @@ def _narrate(script: "Script", answers: Iterable["Answer"]) -> None:
     narrator.end(view(script.state, GM))
 
 
-def _print_answers(script: "Script", answers: Iterable["Answer"]) -> None:
+def _print_answers(script: "Script", answers: Iterable["Reply"]) -> None:
     from spellclock_protocol.events import GM
 
     from ..projection import tell, view

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .options import After, At, Log, LogEyes, Output, Part
 
 if TYPE_CHECKING:
@@ -68,17 +68,17 @@ def recap(
 ) -> None:
     """Write up a logged game as Markdown or as one HTML page. For the players' edition, give --viewer."""
     from ..replay.choice import Choice, mark_named
-    from ..replay.recap import Notes, form_named
-    from ..replay.tape import Tape
+    from ..replay.playback import Playback
+    from ..replay.recap import Notes, format_named
     from .output import progress_bar, refuse_to_replace, writing
 
     refuse_to_replace(output, log, "--output", "log")
-    form = form_named(format or ("html" if output and output.suffix.lower() in (".html", ".htm") else "markdown"))
+    form = format_named(format or ("html" if output and output.suffix.lower() in (".html", ".htm") else "markdown"))
     with progress_bar("Reading") as progress:
-        tape = Tape(log, Choice(part, after, at), viewer, progress)
-        with tape.log.distrusted():
-            notes = Notes(tape.view(), tape.seat, mark_named(part, tape.log.header.marks) if part else None)
-            for glimpse in tape.glimpses():
+        playback = Playback(log, Choice(part, after, at), viewer, progress)
+        with playback.log.distrusted():
+            notes = Notes(playback.view(), playback.seat, mark_named(part, playback.log.header.marks) if part else None)
+            for glimpse in playback.glimpses():
                 notes.add(glimpse)
             page = form.recap(notes)
     with writing(output) as file:
@@ -88,7 +88,7 @@ def recap(
 def _refuse(flags: Mapping[str, object], when: str) -> None:
     for flag, value in flags.items():
         if value is not None:
-            raise Trouble(f"{flag} does nothing {when}.")
+            raise FatalError(f"{flag} does nothing {when}.")
 
 
 def _check(log: Path) -> None:
@@ -106,31 +106,31 @@ def _check(log: Path) -> None:
 
 
 def _print_view(log: Path, choice: "Choice", viewer: str | None) -> None:
-    from ..replay.tape import Tape
+    from ..replay.playback import Playback
     from .output import progress_bar
     from .terminal import print_json
 
     with progress_bar("Replaying") as progress:
-        tape = Tape(log, choice, viewer, progress)
-        tape.skip_to_end()
-    print_json(tape.view())
+        playback = Playback(log, choice, viewer, progress)
+        playback.skip_to_end()
+    print_json(playback.view())
 
 
 def _tell(log: Path, choice: "Choice", viewer: str | None, rounds: str | None, creature: str | None) -> None:
-    from ..replay.sieve import Sieve
-    from ..replay.tape import Tape
+    from ..replay.event_filter import EventFilter
+    from ..replay.playback import Playback
     from .narrator import Narrator
     from .output import progress_bar
 
     narrator = Narrator()
     with progress_bar("Replaying", hidden=sys.stdout.isatty()) as progress:
-        tape = Tape(log, choice, viewer, progress)
-        with tape.log.distrusted():
-            sieve = Sieve(tape.view(), rounds, creature)
-            narrator.begin(tape.view())
-            for glimpse in tape.glimpses():
-                for event in sieve.sift(glimpse):
+        playback = Playback(log, choice, viewer, progress)
+        with playback.log.distrusted():
+            event_filter = EventFilter(playback.view(), rounds, creature)
+            narrator.begin(playback.view())
+            for glimpse in playback.glimpses():
+                for event in event_filter.select(glimpse):
                     narrator.event(event)
-            sieve.finish()
+            event_filter.finish()
             if rounds is None and creature is None:
-                narrator.end(tape.view())
+                narrator.end(playback.view())

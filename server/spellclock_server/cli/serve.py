@@ -8,8 +8,8 @@ from urllib.parse import quote
 
 import typer
 
+from ..errors import FatalError
 from ..limits import Limits
-from ..trouble import Trouble
 from .exposure import Exposure, read_exposure
 from .hosting import (
     BackupSize,
@@ -62,14 +62,14 @@ def serve(
 ) -> None:
     """Run the server."""
     from ..folder import database_at, default_folder, held
-    from ..operating.journal import start_logging
+    from ..operating.server_log import start_logging
     from ..serving import run
 
     if system is not None and not demo:
-        raise Trouble("--system chooses the demo's magic system, so it needs --demo.")
+        raise FatalError("--system chooses the demo's magic system, so it needs --demo.")
     for flag, address in (("--host", host), ("--metrics-host", metrics_host)):
         if not address:
-            raise Trouble(f"{flag} is empty. To let other machines in, give 0.0.0.0.")
+            raise FatalError(f"{flag} is empty. To let other machines in, give 0.0.0.0.")
     exposure = read_exposure(public_url, tls_cert, tls_key)
     hosting = Hosting(peer_host or host, peer_port, metrics_host, metrics_port, backup_size * 10**6)
     start_logging(log_format, log_level)
@@ -99,16 +99,16 @@ async def _serve(
     from ..demo import open_demo
     from ..folder import DEMO_SECRET, HOST_TOKEN, kept_secret
     from ..live.tables import Tables
+    from ..maintenance import maintenance
+    from ..pack_folder import read_packs
     from ..serving import PUBLIC_URL, listening, stop_signal
-    from ..shelf import read_shelf
     from ..store import StoreError, opening
-    from ..upkeep import upkeep
     from ..web.app import make_app
     from ..web.hosting import issue_ticket
     from .browser import open_browser
     from .terminal import console, text
 
-    shelf = read_shelf(packs)
+    pack_files = read_packs(packs)
     stop, out = stop_signal(), console()
     given = os.environ.get(_HOST_TOKEN, "").strip()
     host_token = given or kept_secret(folder / HOST_TOKEN)
@@ -116,12 +116,12 @@ async def _serve(
         try:
             opened = await open_demo(store, demo, kept_secret(folder / DEMO_SECRET)) if demo else None
         except StoreError as error:
-            raise Trouble(f"Cannot open the demo in {opening.described(database)}: {error}.") from None
-        app = make_app(Tables(store, limits, shelf), host_token)
+            raise FatalError(f"Cannot open the demo in {opening.described(database)}: {error}.") from None
+        app = make_app(Tables(store, limits, pack_files), host_token)
         if exposure.public_url:
             app[PUBLIC_URL] = exposure.public_url
         async with (
-            upkeep(store, folder, hosting.backup_bytes),
+            maintenance(store, folder, hosting.backup_bytes),
             hosted(app, store, hosting) as side,
             listening(app, host, port, exposure.tls, side) as url,
         ):

@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from spellclock_protocol.refusal import Refusal, unknown
 
+from ..errors import FatalError
 from ..folder import database_at, database_held, default_folder
 from ..store import Store, StoreError
 from ..store.checking import is_outdated
 from ..store.opening import described, opened, opened_to_read
-from ..trouble import Trouble
 
 T = TypeVar("T")
 
@@ -52,7 +52,7 @@ def _run(opening: AbstractAsyncContextManager[Store], work: Callable[[Store], Aw
     try:
         return asyncio.run(run())
     except StoreError as error:
-        raise Trouble(f"The database {described(database)} failed: {error}.") from None
+        raise FatalError(f"The database {described(database)} failed: {error}.") from None
 
 
 def require_file(database: Path, make: bool = False) -> None:
@@ -60,9 +60,9 @@ def require_file(database: Path, make: bool = False) -> None:
         if make:
             database.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
         elif not database.exists():
-            raise Trouble(f"There is no database at {database}. Name the server's data folder with --data.")
+            raise FatalError(f"There is no database at {database}. Name the server's data folder with --data.")
     except OSError as error:
-        raise Trouble(f"Cannot use {database.parent} as the data folder: {error.strerror}.") from None
+        raise FatalError(f"Cannot use {database.parent} as the data folder: {error.strerror}.") from None
 
 
 async def table_called(store: Store, name: str) -> str:

@@ -28,7 +28,7 @@ from ..web.transfers import send
 
 T = TypeVar("T")
 
-PATIENCE_SECONDS = 5
+TIMEOUT_SECONDS = 5
 """Longer than a lease. A caller waits here for a dead owner's to lapse, which is quicker than its own retries."""
 
 _PAUSE_SECONDS = 0.1
@@ -129,7 +129,7 @@ PEERS = web.AppKey("peers", Peers)
 
 async def _route(request: web.Request, here: Callable[[], Awaitable[T]], there: Callable[[Owner], Awaitable[T]]) -> T:
     loop = asyncio.get_running_loop()
-    deadline = loop.time() + PATIENCE_SECONDS
+    deadline = loop.time() + TIMEOUT_SECONDS
     while True:
         try:
             return await here()

@@ -10,7 +10,7 @@ from aiohttp import ClientSession, ClientTimeout, DummyCookieJar, TCPConnector, 
 from yarl import URL
 
 from ..live.tables import Tables
-from ..serving import SideDoor, bound
+from ..serving import PeerListener, bound
 from ..store import StoreError
 from ..store.postgres import PostgresStore
 from ..web.access import HOST_TOKEN_HASH, TABLES
@@ -24,7 +24,7 @@ _CONNECT_SECONDS = 1
 
 
 @asynccontextmanager
-async def membership(app: web.Application, store: PostgresStore, host: str, port: int) -> AsyncIterator[SideDoor]:
+async def membership(app: web.Application, store: PostgresStore, host: str, port: int) -> AsyncIterator[PeerListener]:
     """Gives the door at which the app must also be served, for the other processes."""
     key = await store.peer_key(new_key())
     connector = TCPConnector(ssl=context(key, serving=False), limit=0)
@@ -34,13 +34,13 @@ async def membership(app: web.Application, store: PostgresStore, host: str, port
         app.middlewares.append(peers.middleware)
         # This comes after the tables have closed, and before the wait for slow requests.
         app.on_shutdown.append(lambda _: store.leases.leave())
-        with await _door(store, host, port) as door:
-            address, port, *_ = door.getsockname()
+        with await _listener(store, host, port) as listener:
+            address, port, *_ = listener.getsockname()
             url = str(URL.build(scheme="https", host=address, port=port))
             async with store.leases.joined(url, app[HOST_TOKEN_HASH], app[TABLES].abandon):
                 shedding = asyncio.create_task(_shed_idle_tables(app[TABLES], store))
                 try:
-                    yield SideDoor(door, context(key, serving=True))
+                    yield PeerListener(listener, context(key, serving=True))
                 finally:
                     shedding.cancel()
 
@@ -58,7 +58,7 @@ async def _shed_idle_tables(tables: Tables, store: PostgresStore) -> None:
             closed_before = closed
 
 
-async def _door(store: PostgresStore, host: str, port: int) -> socket.socket:
+async def _listener(store: PostgresStore, host: str, port: int) -> socket.socket:
     """Others need one address to call, so "every address" becomes the one that reaches the database."""
     try:
         everywhere = ip_address(host).is_unspecified

@@ -6,10 +6,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from ..errors import FatalError
 from ..folder import SECRETS, database_in
 from ..jsonl import Progress
 from ..store import Store
-from ..trouble import Trouble
 
 
 async def back_up(store: Store, folder: Path, target: Path, progress: Progress) -> None:
@@ -24,7 +24,7 @@ def _data_folder(target: Path, secrets_from: Path) -> Iterator[Path]:
     try:
         target = target.resolve()
         if target.exists() and (not target.is_dir() or any(target.iterdir())):
-            raise Trouble(f"{target} is there already. Name a new or empty folder.")
+            raise FatalError(f"{target} is there already. Name a new or empty folder.")
         target.parent.mkdir(parents=True, exist_ok=True)
         with TemporaryDirectory(prefix=".backup-", dir=target.parent) as scratch:
             copy = Path(scratch, "data")
@@ -37,4 +37,4 @@ def _data_folder(target: Path, secrets_from: Path) -> Iterator[Path]:
                 target.rmdir()
             copy.rename(target)
     except OSError as error:
-        raise Trouble(f"Cannot write the backup {target}: {error.strerror}.") from None
+        raise FatalError(f"Cannot write the backup {target}: {error.strerror}.") from None

@@ -7,13 +7,13 @@ from spellclock_protocol.codec import JSON
 from spellclock_protocol.log import LOG_VERSION, Closing, Glimpse, Header, PicturePiece
 from spellclock_protocol.state import Records
 
-from ..chores import chore
 from ..jsonl import Progress, unreported
-from ..projection.faces import face
+from ..projection.visibility import visible_part
 from ..replay.choice import mark_named, marks_within
-from ..replay.recap import Form, Notes
-from ..replay.seal import Seal
-from ..replay.sieve import Sieve
+from ..replay.event_filter import EventFilter
+from ..replay.line_digest import LineDigest
+from ..replay.recap import Format, Notes
+from ..threads import in_thread
 from .maps_in_use import MapsInUse
 from .past import Past
 
@@ -41,66 +41,66 @@ async def gm_header(past: Past) -> Header:
 async def story(past: Past, rounds: str | None, creature: str | None) -> AsyncIterator[bytes]:
     """The told events, one a line. Nothing is given until there is one, so that a slip can still be refused."""
     view, pages = await past.watch()
-    sieve = await chore(past.table, Sieve, view, rounds, creature)
+    event_filter = await in_thread(past.table, EventFilter, view, rounds, creature)
 
     def lines(page: list[Glimpse]) -> bytes:
-        return b"".join(JSON.encode(event) + b"\n" for glimpse in page for event in sieve.sift(glimpse))
+        return b"".join(JSON.encode(event) + b"\n" for glimpse in page for event in event_filter.select(glimpse))
 
     async for page in pages:
-        if told := await chore(past.table, lines, page):
+        if told := await in_thread(past.table, lines, page):
             yield told
-    sieve.finish()
+    event_filter.finish()
 
 
-async def recap(past: Past, form: Form, part: str | None) -> AsyncIterator[bytes]:
+async def recap(past: Past, form: Format, part: str | None) -> AsyncIterator[bytes]:
     view, pages = await past.watch()
-    notes = await chore(past.table, Notes, view, past.viewer, mark_named(part, past.marks) if part else None)
+    notes = await in_thread(past.table, Notes, view, past.viewer, mark_named(part, past.marks) if part else None)
 
     def note(page: list[Glimpse]) -> None:
         for glimpse in page:
             notes.add(glimpse)
 
     async for page in pages:
-        await chore(past.table, note, page)
-    yield (await chore(past.table, form.recap, notes)).encode()
+        await in_thread(past.table, note, page)
+    yield (await in_thread(past.table, form.recap, notes)).encode()
 
 
 async def moment(past: Past) -> AsyncIterator[bytes]:
-    yield await chore(past.table, JSON.encode, await past.last_moment())
+    yield await in_thread(past.table, JSON.encode, await past.last_moment())
 
 
 async def seen_map(past: Past, id: str) -> AsyncIterator[bytes]:
     """One map at the last moment, or null if the viewer could not see it then."""
     plain, _ = await past.moment(past.last)
     maps = Records({"maps": plain["maps"]}).maps
-    yield JSON.encode(face("maps", maps.get(id), past.viewer.viewer()))
+    yield JSON.encode(visible_part("maps", maps.get(id), past.viewer.viewer()))
 
 
 async def _commits(past: Past, progress: Progress) -> AsyncIterator[bytes]:
-    seal, header = Seal(), await gm_header(past)
+    digests, header = LineDigest(), await gm_header(past)
     maps, sent = MapsInUse(header), set[str]()
-    yield await chore(past.table, seal.lines, [header])
+    yield await in_thread(past.table, digests.lines, [header])
     async for piece in _pictures(past, maps.opening, sent):
-        yield seal.lines([piece])
+        yield digests.lines([piece])
     async for page in past.commits(progress):
         # Ahead of the commits that show them, so that a log read only in part has its pictures too.
         async for piece in _pictures(past, maps.pictures(page), sent):
-            yield seal.lines([piece])
-        yield await chore(past.table, seal.lines, page)
-    yield seal.lines([Closing(end=past.last)])
+            yield digests.lines([piece])
+        yield await in_thread(past.table, digests.lines, page)
+    yield digests.lines([Closing(end=past.last)])
 
 
 async def glimpse_lines(past: Past, progress: Progress = unreported, closed: bool = False) -> AsyncIterator[bytes]:
     """Views and told events, even for a GM. A file is `closed`; a stream to a viewer ends with its last glimpse."""
-    seal, records = Seal(), 0
+    digests, records = LineDigest(), 0
     view, pages = await past.watch(progress)
-    yield await chore(past.table, seal.lines, [Header(spellclock_log=LOG_VERSION, holds="glimpses", state=view)])
+    yield await in_thread(past.table, digests.lines, [Header(spellclock_log=LOG_VERSION, holds="glimpses", state=view)])
     async for page in pages:
         if page:
             records += len(page)
-            yield await chore(past.table, seal.lines, page)
+            yield await in_thread(past.table, digests.lines, page)
     if closed:
-        yield seal.lines([Closing(end=records)])
+        yield digests.lines([Closing(end=records)])
 
 
 async def _pictures(past: Past, digests: list[str], sent: set[str]) -> AsyncIterator[PicturePiece]:
@@ -120,6 +120,6 @@ async def _pictures(past: Past, digests: list[str], sent: set[str]) -> AsyncIter
 async def _gzip(table: str, pieces: AsyncIterator[bytes]) -> AsyncIterator[bytes]:
     packer = zlib.compressobj(wbits=_GZIP_FRAMING)
     async for piece in pieces:
-        if packed := await chore(table, packer.compress, piece):
+        if packed := await in_thread(table, packer.compress, piece):
             yield packed
     yield packer.flush()

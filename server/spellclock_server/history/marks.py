@@ -8,9 +8,9 @@ from ..replay.choice import check_new_mark, mark_named
 from ..store import Store
 
 
-async def add_mark(store: Store, table: str, wish: NewMark, fence: int | None = None) -> Mark:
+async def add_mark(store: Store, table: str, wanted: NewMark, fence: int | None = None) -> Mark:
     marks, newest = await store.marks(table), await store.last_seq(table)
-    mark = Mark(name=wish.name.strip(), kind=wish.kind, seq=newest if wish.seq is None else wish.seq)
+    mark = Mark(name=wanted.name.strip(), kind=wanted.kind, seq=newest if wanted.seq is None else wanted.seq)
     check_new_mark(mark.name, marks)
     if mark.seq > newest:
         raise Refusal("not_found", f"The log ends at {newest}, before {mark.seq}.")

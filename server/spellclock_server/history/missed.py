@@ -3,11 +3,11 @@
 from spellclock_protocol.log import CommitEvents
 from spellclock_protocol.values import Plain
 
-from ..chores import chore
 from ..projection import tell
 from ..seats import SeatRecord
 from ..store import Store
 from ..store.interface import pages_backwards
+from ..threads import in_thread
 
 
 async def missed_events(store: Store, table: str, seat: SeatRecord, seqs: range, since: int, most: int) -> list[Plain]:
@@ -21,7 +21,7 @@ async def missed_events(store: Store, table: str, seat: SeatRecord, seqs: range,
 
     async for page in pages_backwards(store, table, seqs.start, seqs.stop - 1):
         if missed := [commit for commit in page if commit.cursor > since]:
-            await chore(table, hear, missed)
+            await in_thread(table, hear, missed)
         if len(missed) < len(page) or len(newest_first) > most:
             break
     return newest_first[::-1]

@@ -7,8 +7,8 @@ from spellclock_protocol.patch import merge
 from spellclock_protocol.state import COLLECTIONS
 from spellclock_protocol.values import Plain
 
-from ..chores import chore
 from ..store import Checkpoint, Store, StoreError, pages
+from ..threads import in_thread
 
 CHECKPOINT_EVERY = 1000
 
@@ -24,11 +24,11 @@ class Folding:
         self.state = start.state
 
     async def add(self, commits: list[Commit]) -> None:
-        await chore(self._table, self._fold, commits)
+        await in_thread(self._table, self._fold, commits)
         records = sum(len(self.state.get(kind, ())) for kind in COLLECTIONS)
         if self.seq - self._checkpointed > max(CHECKPOINT_EVERY, records):
             with suppress(StoreError):  # The log can be read even when the disk is full.
-                await self._store.shortcuts.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
+                await self._store.snapshots.put_checkpoint(self._table, Checkpoint(seq=self.seq, state=self.state))
             self._checkpointed = self.seq
 
     def _fold(self, commits: list[Commit]) -> None:
@@ -48,7 +48,7 @@ async def seq_at(store: Store, table: str, cursor: int, newest: int) -> int:
 
 
 async def state_at(store: Store, table: str, seq: int) -> Plain:
-    start = await store.shortcuts.checkpoint(table, seq) or Checkpoint(seq=0, state=await store.opening(table))
+    start = await store.snapshots.checkpoint(table, seq) or Checkpoint(seq=0, state=await store.opening(table))
     folding = Folding(store, table, start)
     async for page in pages(store, table, start.seq + 1, seq):
         await folding.add(page)

@@ -10,12 +10,12 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
-from ..chores import chore
 from ..jsonl import Progress, unreported
 from ..projection import tell, view
 from ..replay.choice import Choice, seat_named, unknown_viewer
-from ..replay.witness import Witness
+from ..replay.perspective import Perspective
 from ..store import Store, pages
+from ..threads import in_thread
 from .moments import state_at
 
 
@@ -56,8 +56,8 @@ class Past:
         plain, cursor = await self.moment(self.last)
         eyes = self.viewer.viewer(at=None if self.last == self.newest else max(cursor, 1))
         made = await self.store.commits(self.table, self.last, self.last)
-        events = await chore(self.table, tell, made[0].events, self.viewer.viewer(at=cursor)) if made else []
-        seen = await chore(self.table, lambda: view(Records(plain), eyes))
+        events = await in_thread(self.table, tell, made[0].events, self.viewer.viewer(at=cursor)) if made else []
+        seen = await in_thread(self.table, lambda: view(Records(plain), eyes))
         return Moment(seq=self.last, cursor=cursor, last=self.newest, state=seen, events=events)
 
     async def commits(self, progress: Progress = unreported) -> AsyncIterator[list[Commit]]:
@@ -72,19 +72,19 @@ class Past:
     async def watch(self, progress: Progress = unreported) -> tuple[Plain, AsyncIterator[list[Glimpse]]]:
         """The viewer's opening view, and what they perceived from there on."""
         plain, cursor = await self.moment(self.after)
-        state = await chore(self.table, Records, plain)
-        witness = Witness(self.viewer, state, cursor)
+        state = await in_thread(self.table, Records, plain)
+        perspective = Perspective(self.viewer, state, cursor)
 
         def perceived(page: list[Commit]) -> list[Glimpse]:
-            return [glimpse for commit in page for glimpse in witness.watch(commit, state.apply(commit.patch))]
+            return [glimpse for commit in page for glimpse in perspective.watch(commit, state.apply(commit.patch))]
 
         async def glimpses() -> AsyncIterator[list[Glimpse]]:
             async for page in self.commits(progress):
-                yield await chore(self.table, perceived, page)
+                yield await in_thread(self.table, perceived, page)
             if self.last == self.newest:
-                yield await chore(self.table, lambda: list(witness.grants()))
+                yield await in_thread(self.table, lambda: list(perspective.grants()))
 
-        return await chore(self.table, witness.view), glimpses()
+        return await in_thread(self.table, perspective.view), glimpses()
 
 
 async def marks_for(store: Store, table: str, seat: LoggedSeat) -> list[Mark]:

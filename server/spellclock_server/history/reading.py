@@ -5,9 +5,9 @@ from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanage
 from functools import partial
 from typing import Any
 
-from ..chores import first_table, queue_for
+from ..processes import apart
 from ..store import Store
-from .apart import apart
+from ..threads import root_table, semaphore_for
 from .past import Past
 
 Reading = Callable[[Past], AsyncIterator[bytes]]
@@ -20,14 +20,14 @@ PROCESSES, PROCESSES_PER_GAME = 8, 2
 
 
 @asynccontextmanager
-async def place_for(table: str, role: str) -> AsyncIterator[None]:
+async def process_slot(table: str, role: str) -> AsyncIterator[None]:
     """For a process that lasts as long as its client takes to read."""
-    of_game = queue_for("processes", first_table(table), role == "gm", at_once=PROCESSES_PER_GAME)
-    async with of_game, queue_for("processes", role == "gm", at_once=PROCESSES):
+    of_game = semaphore_for("processes", root_table(table), role == "gm", at_once=PROCESSES_PER_GAME)
+    async with of_game, semaphore_for("processes", role == "gm", at_once=PROCESSES):
         yield
 
 
-async def read_out(past: Past, reading: Reading, place: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
+async def run_reading(past: Past, reading: Reading, place: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
     """A light one is done here. A heavy one waits for its `place`, and is done in a process of its own."""
     if await past.store.bytes_between(past.table, past.after, past.last) <= LIGHT_BYTES:
         pieces = reading(past)
@@ -45,7 +45,7 @@ async def read_out(past: Past, reading: Reading, place: AbstractAsyncContextMana
 async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> list[bytes]:
     """A game has one copy at a time, so none waits for a slow client. Only pictures are likely to be left over."""
     ahead, size = [], 0
-    async with queue_for("readings", first_table(table)):
+    async with semaphore_for("readings", root_table(table)):
         async for piece in pieces:
             ahead.append(piece)
             if (size := size + len(piece)) > 2 * LIGHT_BYTES:

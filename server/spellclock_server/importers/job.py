@@ -13,10 +13,10 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Plain
 from spellclock_rules.table import Chance, Table
 
-from .haul import Haul
+from .parsed import Parsed
 
 
-class Wishes(NamedTuple):
+class ImportOptions(NamedTuple):
     only: Sequence[str] = ()
     """The names of the creatures to take. None is all."""
     party: bool = False
@@ -24,50 +24,52 @@ class Wishes(NamedTuple):
     force: bool = False
 
 
-def command_for(haul: Haul, wishes: Wishes, preview: bool) -> Plain:
-    creatures = haul.creatures
-    if wishes.only:
+def command_for(parsed: Parsed, options: ImportOptions, preview: bool) -> Plain:
+    creatures = parsed.creatures
+    if options.only:
         names = {arrival.fields["name"].casefold(): arrival.fields["name"] for arrival in creatures}
-        for name in wishes.only:
+        for name in options.only:
             if name.casefold() not in names:
                 raise unknown("creature in the file called", name, names.values())
-        wanted = {name.casefold() for name in wishes.only}
+        wanted = {name.casefold() for name in options.only}
         creatures = [arrival for arrival in creatures if arrival.fields["name"].casefold() in wanted]
     if len(creatures) > MAX_ARRIVALS:
         many = f"The file has {len(creatures):,} creatures, and an import may have {MAX_ARRIVALS}."
         raise Refusal("limit", f"{many} Choose some by name, or split the file.")
-    if wishes.party:
+    if options.party:
         creatures = [replace(arrival, fields=arrival.fields | _joining(arrival)) for arrival in creatures]
     shape = ImportPreview if preview else ImportApply
     # By way of JSON, so that a resent import equals the command that the log gives back.
-    command: Plain = decode(encode(shape(creatures=tuple(creatures), map=haul.map, packs=haul.packs, anew=wishes.anew)))
-    return command | {"force": True} if wishes.force else command
+    command: Plain = decode(
+        encode(shape(creatures=tuple(creatures), map=parsed.map, packs=parsed.packs, anew=options.anew))
+    )
+    return command | {"force": True} if options.force else command
 
 
 def _joining(arrival: Arrival) -> Plain:
     return {"side": "party", "hidden": False} if arrival.carried else {"side": "party"}
 
 
-def report(haul: Haul, wishes: Wishes, result: Plain) -> Plain:
-    wanted = {name.casefold() for name in wishes.only}
-    names = (arrival.fields["name"] for arrival in haul.creatures)
+def report(parsed: Parsed, options: ImportOptions, result: Plain) -> Plain:
+    wanted = {name.casefold() for name in options.only}
+    names = (arrival.fields["name"] for arrival in parsed.creatures)
     unwanted = tuple(f"{name}: " for name in names if wanted and name.casefold() not in wanted)
-    skipped = [line for line in haul.skipped if not line.startswith(unwanted)] + list(result["skipped"])
-    whole = {"format": haul.format, "walls": [], **result, "skipped": skipped}
-    if haul.map:
-        floor = to_builtins(haul.map)
+    skipped = [line for line in parsed.skipped if not line.startswith(unwanted)] + list(result["skipped"])
+    whole = {"format": parsed.format, "walls": [], **result, "skipped": skipped}
+    if parsed.map:
+        floor = to_builtins(parsed.map)
         whole["walls"] = floor.pop("walls", ())
-        whole["map"] = floor | {"origin": haul.origin or (0, 0)} | result["map"]
+        whole["map"] = floor | {"origin": parsed.origin or (0, 0)} | result["map"]
     return whole
 
 
-def try_out(haul: Haul, wishes: Wishes, system: str | None) -> Plain:
+def try_out(parsed: Parsed, options: ImportOptions, system: str | None) -> Plain:
     """The report of an import into an empty table."""
-    table = Table.new("Preview", system or haul.system or ("five_elements" if _is_gurps(haul) else "eom"))
-    result = table.decide(command_for(haul, wishes, preview=True), GM, Chance(0)).result
+    table = Table.new("Preview", system or parsed.system or ("five_elements" if _is_gurps(parsed) else "eom"))
+    result = table.decide(command_for(parsed, options, preview=True), GM, Chance(0)).result
     assert result is not None
-    return report(haul, wishes, result)
+    return report(parsed, options, result)
 
 
-def _is_gurps(haul: Haul) -> bool:
-    return any("dx" in arrival.fields.get("abilities", ()) for arrival in haul.creatures)
+def _is_gurps(parsed: Parsed) -> bool:
+    return any("dx" in arrival.fields.get("abilities", ()) for arrival in parsed.creatures)

@@ -9,8 +9,8 @@ from typing import Any
 from spellclock_protocol.refusal import Refusal
 
 from .formats import foundry, gcs, improved_initiative, roster, stat_block, transfer, uvtt
-from .haul import Haul
 from .loose import tidy
+from .parsed import Parsed
 from .size import MAX_TEXT_BYTES, check_size
 
 _FENCE = re.compile(rb"\s*```\w*\s*")
@@ -31,18 +31,18 @@ _OTHER_FILES = {
 }
 
 
-def read_file(data: bytes, name: str) -> Haul:
+def read_file(data: bytes, name: str) -> Parsed:
     """`name` is the file's, or empty for pasted text."""
     try:
-        haul = _read(data, name)
-        if not (haul.creatures or haul.map):
-            raise Refusal("invalid", " ".join(["It holds nothing to import.", *haul.skipped[:3]]))
+        parsed = _read(data, name)
+        if not (parsed.creatures or parsed.map):
+            raise Refusal("invalid", " ".join(["It holds nothing to import.", *parsed.skipped[:3]]))
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{tidy(name) or 'The text'}: {refusal.message}") from None
-    return haul
+    return parsed
 
 
-def _read(data: bytes, name: str) -> Haul:
+def _read(data: bytes, name: str) -> Parsed:
     check_size(len(data))
     if fence := _FENCE.match(data):
         data = data[fence.end() :].rstrip().removesuffix(b"```")
@@ -67,8 +67,8 @@ def _read(data: bytes, name: str) -> Haul:
         text = text_of(data)
     else:
         text = _text(data)
-    if haul := stat_block.read_blocks(text) or roster.read_csv(text):
-        return haul
+    if parsed := stat_block.read_blocks(text) or roster.read_csv(text):
+        return parsed
     if start.startswith((b"//", b"/*")):
         raise Refusal("invalid", "It begins with a comment, which JSON cannot have. Remove that.")
     raise Refusal("invalid", f"It has no stat block, and no row that names a roster's columns. {_FORMATS}")
@@ -84,7 +84,7 @@ def _text(data: bytes) -> str:
     return text
 
 
-def _from_json(text: str, title: str) -> Haul:
+def _from_json(text: str, title: str) -> Parsed:
     try:
         documents = list(_documents(text))
         if any(map(transfer.is_transfer, documents)):
@@ -92,8 +92,8 @@ def _from_json(text: str, title: str) -> Haul:
         if len(documents) == 1 and uvtt.is_map(documents[0]):
             return uvtt.read_map(documents[0], title)
         for reader in (foundry.read_documents, gcs.read_documents, improved_initiative.read_documents):
-            if haul := reader(documents):
-                return haul
+            if parsed := reader(documents):
+                return parsed
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         raise Refusal("invalid", f"This is not valid JSON: {error.msg.removesuffix(' at')} at {where}.") from None

@@ -9,13 +9,13 @@ from spellclock_protocol.client.link import Link
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..trouble import Trouble
-from .job import Wishes
+from ..errors import FatalError
+from .job import ImportOptions
 
 
-async def send(link: str, data: bytes, name: str, wishes: Wishes, preview: bool) -> Plain:
-    query = [("name", name), *(("only", only) for only in wishes.only)]
-    query += [(switch, "true") for switch in ("party", "anew", "force") if getattr(wishes, switch)]
+async def send(link: str, data: bytes, name: str, options: ImportOptions, preview: bool) -> Plain:
+    query = [("name", name), *(("only", only) for only in options.only)]
+    query += [(switch, "true") for switch in ("party", "anew", "force") if getattr(options, switch)]
     try:
         async with Client(link) as client:  # A link does not name its table; the welcome does.
             table = client.table_id
@@ -25,7 +25,7 @@ async def send(link: str, data: bytes, name: str, wishes: Wishes, preview: bool)
         async with aiohttp.request("POST", url, params=query, data=io.BytesIO(data), headers=headers) as response:
             answer: Plain = await response.json()
     except (OSError, ValueError, aiohttp.ClientError) as error:
-        raise Trouble(f"Cannot import into the table of --to: {error}") from None
+        raise FatalError(f"Cannot import into the table of --to: {error}") from None
     if not response.ok:
         raise Refusal(answer["code"], answer["message"])
     return answer

@@ -9,7 +9,7 @@ from msgspec import json
 from spellclock_protocol.api import Failure
 from spellclock_protocol.refusal import Refusal
 
-from .haul import Haul
+from .parsed import Parsed
 
 UPLOAD, PICTURE = "upload", "picture"
 """The files in the folder that a reading uses."""
@@ -17,7 +17,7 @@ MAX_SECONDS = 60
 _REFUSED = 3
 
 
-async def read_apart(folder: Path, name: str) -> Haul:
+async def read_apart(folder: Path, name: str) -> Parsed:
     """What the folder's upload holds. A picture is left beside it."""
     pipe = asyncio.subprocess.PIPE
     # -P keeps the working folder, and so any stray module in it, off the path.
@@ -36,20 +36,20 @@ async def read_apart(folder: Path, name: str) -> Haul:
         raise Refusal(failure.code, failure.message)
     if process.returncode:
         raise RuntimeError(f"The reader of imports exited with {process.returncode}.")
-    return json.decode(output, type=Haul)
+    return json.decode(output, type=Parsed)
 
 
 def _main(folder: Path) -> int:
     from .reading import read_file
 
     try:
-        haul = read_file((folder / UPLOAD).read_bytes(), json.decode(sys.stdin.buffer.read()))
+        parsed = read_file((folder / UPLOAD).read_bytes(), json.decode(sys.stdin.buffer.read()))
     except Refusal as refusal:
         sys.stdout.buffer.write(json.encode(Failure(code=refusal.code, message=refusal.message)))
         return _REFUSED
-    (folder / PICTURE).write_bytes(haul.picture)
-    haul.picture = b""
-    sys.stdout.buffer.write(json.encode(haul))
+    (folder / PICTURE).write_bytes(parsed.picture)
+    parsed.picture = b""
+    sys.stdout.buffer.write(json.encode(parsed))
     return 0
 
 

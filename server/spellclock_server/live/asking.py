@@ -7,8 +7,8 @@ from spellclock_protocol.frames import Ack, Error
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..game import Move
-from .herald import Sender
+from ..committer import Submission
+from .broadcaster import Sender
 
 
 class _Caller:
@@ -20,9 +20,9 @@ class _Caller:
             self.answer.set_result(frame)
 
 
-async def carry_out(submit: Callable[[Move, Sender], None], move: Move) -> Plain | None:
+async def carry_out(submit: Callable[[Submission, Sender], None], submission: Submission) -> Plain | None:
     caller = _Caller()
-    submit(move, caller)
+    submit(submission, caller)
     answer = await caller.answer
     if isinstance(answer, Error):
         raise Refusal(answer.code, answer.message)

@@ -16,7 +16,7 @@ from typing import TypeVar
 from spellclock_protocol.effort import Stopped, context_watched_by, watched
 from spellclock_protocol.refusal import Refusal
 
-from ..chores import THREADS, first_table, queue_for
+from ..threads import THREADS, root_table, semaphore_for
 
 T = TypeVar("T")
 
@@ -73,7 +73,7 @@ async def apart(table: str, work: Callable[[], T], seconds: float) -> T:
 
     loop = asyncio.get_running_loop()
     with suppress(NotBrief):
-        async with queue_for("short commands", first_table(table)):
+        async with semaphore_for("short commands", root_table(table)):
             return await loop.run_in_executor(_short, timed, SHORT_SECONDS)
-    async with queue_for("long commands", first_table(table)):
+    async with semaphore_for("long commands", root_table(table)):
         return await loop.run_in_executor(_long, timed, math.inf)

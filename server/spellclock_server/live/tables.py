@@ -11,20 +11,20 @@ from spellclock_protocol.api import Issued, NewTable, TableInfo
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules.table import Table
 
-from ..chores import SYSTEMS, chore
 from ..limits import Limits
+from ..pack_folder import PackFile
 from ..seats import Caller, hashed, new_id, new_seat
-from ..shelf import Shelved
 from ..store import Store
 from ..store.deleting import delete_table
-from .roster import unauthorized
+from ..threads import SYSTEMS, in_thread
+from .seat_index import unauthorized
 from .stocking import stock
 from .table import LiveTable
 
 
 class Tables:
-    def __init__(self, store: Store, limits: Limits, shelf: Sequence[Shelved] = ()) -> None:
-        self._shelf = shelf
+    def __init__(self, store: Store, limits: Limits, pack_files: Sequence[PackFile] = ()) -> None:
+        self._pack_files = pack_files
         self.store = store
         self.limits = limits
         self._open: dict[str, asyncio.Task[LiveTable]] = {}
@@ -34,9 +34,9 @@ class Tables:
     def ready(self) -> bool:
         return self.store.ready and self.store.writable and not self._stopping
 
-    async def create(self, wish: NewTable) -> Issued:
-        state = (await chore(SYSTEMS, Table.new, wish.name, wish.system)).state
-        info = TableInfo(id=new_id(), name=wish.name, system=state.table.system)
+    async def create(self, wanted: NewTable) -> Issued:
+        state = (await in_thread(SYSTEMS, Table.new, wanted.name, wanted.system)).state
+        info = TableInfo(id=new_id(), name=wanted.name, system=state.table.system)
         gm, token = new_seat("GM", "gm")
         await self.store.add_table(info, state.plain(), [gm])
         return Issued(id=info.id, token=token)
@@ -44,7 +44,7 @@ class Tables:
     async def seated(self, token: str, likely: str = "") -> tuple[LiveTable, str]:
         """A token's table, and the id of its seat. If the `likely` table is open and knows it, no query is needed."""
         digest, opening = hashed(token), self._open.get(likely)
-        if opening and opening.done() and (seat := opening.result().room.roster.by_token.get(digest)):
+        if opening and opening.done() and (seat := opening.result().clients.seat_index.by_token.get(digest)):
             return await self.open(likely), Caller(seat, digest)
         found = await self.store.find_seat(digest)
         if found is None:
@@ -60,7 +60,7 @@ class Tables:
             self._open[id] = asyncio.create_task(self._load(id))
         opening = self._open[id]
         table = opening.result() if opening.done() else await asyncio.shield(opening)
-        table.visits.begin()
+        table.idle_timer.begin()
         return table
 
     async def archive(self, id: str, archived: bool) -> None:
@@ -80,8 +80,8 @@ class Tables:
         if id in self._open:
             with suppress(Refusal):  # It was still opening, and has found itself archived.
                 table = await self.open(id)
-                async with table.line:
-                    await table.room.close_slowly(WSCloseCode.GOING_AWAY, "the table is archived")
+                async with table.queue:
+                    await table.clients.close_slowly(WSCloseCode.GOING_AWAY, "the table is archived")
                     table.close(WSCloseCode.GOING_AWAY, "the table is archived")
 
     async def close(self) -> None:
@@ -89,7 +89,7 @@ class Tables:
         self._stopping = True
         for table in await asyncio.gather(*self._open.values(), return_exceptions=True):
             if isinstance(table, LiveTable):
-                async with table.line:
+                async with table.queue:
                     table.close(WSCloseCode.GOING_AWAY, "the server is stopping")
 
     def abandon(self) -> None:
@@ -118,8 +118,8 @@ class Tables:
         except BaseException:
             forget()
             raise
-        table.visits.begin()  # Whoever asked for it may have gone by now.
-        await stock(table, self._shelf)
+        table.idle_timer.begin()  # Whoever asked for it may have gone by now.
+        await stock(table, self._pack_files)
         return table
 
 

@@ -11,8 +11,8 @@ from spellclock_protocol.records import Wall
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
-from ..game import Step
-from ..projection.faces import face
+from ..committer import AppliedCommit
+from ..projection.visibility import visible_part
 
 
 def without_other_walls(state: Records) -> Records:
@@ -27,15 +27,15 @@ def walls_of(state: Records, map: str, viewer: Viewer) -> Plain:
     return {id: seen for id, wall in state.walls.items() if (seen := _seen_on(map, wall, viewer))}
 
 
-def switches_map(step: Step) -> bool:
-    return "map" in step.commit.patch.get("table", ())
+def switches_map(applied: AppliedCommit) -> bool:
+    return "map" in applied.commit.patch.get("table", ())
 
 
-def narrowed(frame: Committed, step: Step, state: Records, viewer: Viewer) -> Committed:
+def narrowed(frame: Committed, applied: AppliedCommit, state: Records, viewer: Viewer) -> Committed:
     """The frame for such a client. As the scene moves, one map's walls go and another's come."""
     map = state.table.map
-    old_map = step.commit.inverse["table"]["map"] if switches_map(step) else map
-    before = {id: old for kind, id, old, _ in step.changes if kind == "walls"}
+    old_map = applied.commit.inverse["table"]["map"] if switches_map(applied) else map
+    before = {id: old for kind, id, old, _ in applied.changes if kind == "walls"}
     if old_map != map:
         before = state.walls | before
     walls: Plain = {}
@@ -48,4 +48,4 @@ def narrowed(frame: Committed, step: Step, state: Records, viewer: Viewer) -> Co
 
 
 def _seen_on(map: str, wall: Wall | None, viewer: Viewer) -> Plain | None:
-    return face("walls", wall, viewer) if wall and wall.map == map else None
+    return visible_part("walls", wall, viewer) if wall and wall.map == map else None

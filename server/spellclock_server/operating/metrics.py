@@ -11,7 +11,7 @@ from prometheus_client.aiohttp import make_aiohttp_handler
 
 from ..cluster.forwarding import PEERS
 from ..serving import bound
-from ..store.grouping import GroupCommit
+from ..store.group_commit import GroupCommit
 from ..web.access import TABLES
 
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 2.5, 5)
@@ -55,7 +55,7 @@ def _gauge_tables(app: web.Application, registry: CollectorRegistry) -> None:
     for name, about, read in (
         ("ready", "1 while /readyz answers 200.", lambda: tables.ready),
         ("tables", "Tables open here.", lambda: len(tables.opened())),
-        ("sockets", "Sockets at those tables.", lambda: sum(table.room.connections for table in tables.opened())),
+        ("sockets", "Sockets at those tables.", lambda: sum(table.clients.connections for table in tables.opened())),
         ("forwarded_sockets", "Sockets passed on to other processes.", lambda: peers.sockets if peers else 0),
     ):
         Gauge(f"spellclock_{name}", about, registry=registry).set_function(read)

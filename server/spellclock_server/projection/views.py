@@ -10,7 +10,7 @@ from spellclock_protocol.records import Combat, Creature, Effect, Prompt
 from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY, Change, Records, file_under, patches
 from spellclock_protocol.values import Plain
 
-from .faces import UNSEEN, face, is_upkeep
+from .visibility import UNSEEN, is_upkeep, visible_part
 
 _OWNERSHIP_AND_PLACE = frozenset({"key", "master", "turn"})
 """Unless one of these changes, an owner's patch for a creature is the stored one."""
@@ -21,7 +21,7 @@ def view(records: Records, viewer: Viewer, pack: Callable[[Plain], Any] | None =
     whole: Plain = {kind: {} for kind in COLLECTIONS}
     for kind, of_kind in records.kinds.items():
         for id, record in of_kind.items():
-            if (seen := face(kind, record, viewer)) is not None:
+            if (seen := visible_part(kind, record, viewer)) is not None:
                 file_under(whole, kind, id, pack(seen) if pack else seen)
     return whole
 
@@ -45,7 +45,7 @@ def view_patch(changes: Iterable[Change], patch: Plain, viewer: Viewer) -> Plain
                     continue
             elif kind in UNSEEN and UNSEEN[kind].issuperset(stored):
                 continue
-        before, after = face(kind, old, viewer), face(kind, new, viewer)
+        before, after = visible_part(kind, old, viewer), visible_part(kind, new, viewer)
         if before != after and (edit := after if before is None or after is None else diff(before, after)) != {}:
             file_under(seen, kind, id, edit)
     # Left as they came, the kinds would be in an order that hidden changes had a part in.

@@ -17,7 +17,7 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.state import KINDS, SINGLES, Change, Records
 from spellclock_protocol.values import Id, Name, Plain
 
-from .pictures import Gallery, Picture
+from .pictures import Picture, PictureAssembler
 from .reader import LogFile
 
 _LATEST_CURSOR = 2**53 - 2**50  # In 2219. It leaves room for later commits.
@@ -30,7 +30,7 @@ _FARTHEST_SQUARE = 40_000
 _REVERSED_BY = {"undo": "redo", "redo": "undo"}
 
 
-class Applied(NamedTuple):
+class AppliedCommit(NamedTuple):
     commit: Commit
     changes: list[Change]
 
@@ -43,7 +43,7 @@ class Audit:
         self._log = log
         self._to_play_on = to_play_on
         self.state = Records()
-        self._gallery = Gallery()
+        self._assembler = PictureAssembler()
         self._cursor = log.cursor
         self._stacks = {op: array("q") for op in _REVERSED_BY}
         """For each commit that an undo or redo could take back, its `seq` and a fingerprint of its inverse."""
@@ -55,15 +55,19 @@ class Audit:
         except Refusal as refusal:
             raise log.fault(refusal.message) from None
 
-    def steps(self, until: int | None = None) -> Iterator[Applied | Picture | None]:
+    def items(self, until: int | None = None) -> Iterator[AppliedCommit | Picture | None]:
         """Each commit, once it is applied, and each picture, once it is whole. None stands for a piece of one."""
         for record in self._log.records(until):
             assert not isinstance(record, Glimpse)
             try:
-                step = Applied(record, self._admit(record)) if isinstance(record, Commit) else self._gallery.add(record)
+                item = (
+                    AppliedCommit(record, self._admit(record))
+                    if isinstance(record, Commit)
+                    else self._assembler.add(record)
+                )
             except Refusal as refusal:
                 raise self._log.fault(refusal.message, refusal.code) from None
-            yield step
+            yield item
 
     def _admit(self, commit: Commit) -> list[Change]:
         if not self._cursor < commit.cursor < _LATEST_CURSOR:
@@ -136,7 +140,7 @@ class Audit:
 
 def checking(log: LogFile) -> Iterator[object]:
     """Go through this to check the whole of a log."""
-    return Audit(log).steps() if log.whole else _checked_glimpses(log)
+    return Audit(log).items() if log.whole else _checked_glimpses(log)
 
 
 def _checked_glimpses(log: LogFile) -> Iterator[Glimpse]:

@@ -14,7 +14,7 @@ class Picture(NamedTuple):
     data: bytearray
 
 
-class Gallery:
+class PictureAssembler:
     """A store files a picture under its digest for all its tables, so one that does not match must never reach it."""
 
     def __init__(self) -> None:

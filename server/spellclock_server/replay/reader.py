@@ -14,9 +14,9 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Code, Refusal
 from spellclock_protocol.values import Plain
 
+from ..errors import FatalError
 from ..jsonl import BadLine, Progress, Sizes, blaming, map_on, numbered_lines, unreported
-from ..trouble import Trouble
-from .seal import Seal
+from .line_digest import LineDigest
 
 T = TypeVar("T")
 
@@ -38,7 +38,7 @@ class LogFile:
         self.path = path
         lines = numbered_lines(path, sizes, progress)
         self._lines = self._with_faults(lines)
-        self._seal = Seal()
+        self._digests = LineDigest()
         self._number = 0
         self.header = self._header(next(lines, None))
         self.whole = self.header.holds == "commits"
@@ -82,7 +82,7 @@ class LogFile:
 
     def _records(self, shape: type[Any], until: int | None) -> Iterator[Any]:
         decode = msgspec.json.Decoder(shape).decode
-        unseal = self._seal.open
+        unseal = self._digests.open
         if self.seq == until:
             return
         for number, line in self._lines:
@@ -114,7 +114,7 @@ class LogFile:
 
     def _header(self, first: tuple[int, bytes] | None) -> Header:
         if first is None:
-            raise Trouble(f"{self.path} is empty.")
+            raise FatalError(f"{self.path} is empty.")
         self._number, line = first
         with blaming(self.path, self._number):
             fields = map_on(self.path, self._number, line)
@@ -122,7 +122,7 @@ class LogFile:
                 raise Refusal("invalid", "This is not the header of a log. For a script, use `spellclock play`.")
             if isinstance(version, int) and version != LOG_VERSION:
                 raise Refusal("invalid", f"This log has format {version}, and this version reads {LOG_VERSION}.")
-            if not self._seal.open(JSON.encode(fields)):
+            if not self._digests.open(JSON.encode(fields)):
                 raise Refusal("invalid", "The header does not match its digest: it was edited, reordered or damaged.")
             del fields["digest"]
             return read(fields, Header, "The header")
@@ -130,7 +130,7 @@ class LogFile:
     def _respaced(self, line: bytes) -> bytes:
         """Another program may have written the same JSON with other spaces or escapes."""
         fields = self._fields(line)
-        if body := self._seal.open(JSON.encode(fields)):
+        if body := self._digests.open(JSON.encode(fields)):
             return body
         if isinstance(seq := fields.get("seq"), int) and seq != self.seq + 1:
             raise self._misplaced(seq)

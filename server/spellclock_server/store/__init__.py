@@ -2,7 +2,7 @@
 
 from .errors import StoreError
 from .interface import PICTURE_PIECE, UPLOAD_DRAFT, Elsewhere, Entry, Owner, Store, pages
-from .shortcuts import Checkpoint, Snapshot
+from .snapshots import Checkpoint, Snapshot
 
 __all__ = [
     "PICTURE_PIECE",

@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory, mkdtemp
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from . import schema
 from .backups import backups_of, expire_upgrades, new_backup, whole_size
 from .copying import copy_database
@@ -38,14 +38,14 @@ def checked(database: Path, thorough: bool = True) -> Iterator[tuple[str, int]]:
             logged = size_of(side_file(database, "wal")) > 0
             faults = faults_in(uri, thorough)
             if logged and (not faults_in(uri_of(database, ALONE)) if faults else not _matches_log(uri, database)):
-                raise Trouble(_foreign_log(database))
+                raise FatalError(_foreign_log(database))
             if faults:
-                raise Trouble(_corrupt(database, faults))
+                raise FatalError(_corrupt(database, faults))
             with closing(connect_to_read(uri)) as db:
                 layout = schema.layout_of(db, database)
             yield uri, layout
     except (OSError, sqlite3.Error) as error:
-        raise Trouble(f"Cannot open the database {database}: {error}.") from None
+        raise FatalError(f"Cannot open the database {database}: {error}.") from None
 
 
 @contextmanager
@@ -88,7 +88,9 @@ def prepare(database: Path) -> None:
                 ):
                     copy_database(source, copy)
             except (StoreError, OSError) as error:
-                raise Trouble(f"Cannot back up {database} before its upgrade, so it is unchanged: {error}.") from None
+                raise FatalError(
+                    f"Cannot back up {database} before its upgrade, so it is unchanged: {error}."
+                ) from None
             expire_upgrades(database, now)
 
 
@@ -108,7 +110,7 @@ def _keep_remains(database: Path) -> None:
     try:
         folder = set_aside(database, [*logs, *(backup.path for backup in backups_of(database))])
     except OSError as error:
-        raise Trouble(f"Cannot use {database.parent} as the data folder: {error.strerror}.") from None
+        raise FatalError(f"Cannot use {database.parent} as the data folder: {error.strerror}.") from None
     if folder:
         words = (
             "%s is missing or empty, so a new one is begun. What is left of the old one, backups included, is in %s."

@@ -15,7 +15,7 @@ from msgspec.msgpack import encode
 from spellclock_protocol.log import Commit
 
 from .errors import StoreError
-from .grouping import LARGEST_BATCH
+from .group_commit import LARGEST_BATCH
 from .interface import PAGE
 from .pictures import Pictures
 from .statements import DROPPED, end_draft, insert_commits, require_draft

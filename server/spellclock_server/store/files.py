@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from ..trouble import Trouble
+from ..errors import FatalError
 
 SHARED = "mode=ro"
 """Beside a connection that writes."""
@@ -59,7 +59,7 @@ def untouched(database: Path) -> Iterator[str]:
         before = database.stat().st_mtime_ns
         yield uri_of(database, ALONE)
         if database.stat().st_mtime_ns != before:
-            raise Trouble(f"{database} changed while it was being read, as when a server starts. Try again.")
+            raise FatalError(f"{database} changed while it was being read, as when a server starts. Try again.")
 
 
 def faults_in(uri: str, thorough: bool = True) -> str | None:

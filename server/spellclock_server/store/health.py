@@ -11,7 +11,7 @@ PROBE_BYTES = 256 * 2**10
 log = logging.getLogger(__name__)
 
 
-class Health:
+class WriteHealth:
     def __init__(self) -> None:
         self.writable = True
 

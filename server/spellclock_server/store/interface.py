@@ -15,7 +15,7 @@ from spellclock_protocol.values import Plain
 from ..jsonl import Progress
 from ..seats import SeatRecord
 from .errors import Gap, StoreError
-from .shortcuts import Shortcuts
+from .snapshots import Snapshots
 
 PAGE = 200
 PAGE_BYTES = 256 * 2**10
@@ -65,7 +65,7 @@ class StoredPicture(NamedTuple):
 class Store(Protocol):
     """Every write is all or nothing, and durable when it is reported done. Any call may raise `StoreError`."""
 
-    shortcuts: Shortcuts
+    snapshots: Snapshots
 
     @property
     def ready(self) -> bool:
@@ -112,7 +112,7 @@ class Store(Protocol):
         """Drop the drafts whose writers have gone."""
 
     async def drop_leftovers(self) -> None:
-        """The same, with all else that a crash may have left. A server calls it as it starts."""
+        """The same, with all else that a crash may have left. A server calls it starts."""
 
     async def tables(self) -> list[TableInfo]:
         """Oldest first."""

@@ -7,8 +7,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TYPE_CHECKING
 
+from ..errors import FatalError
 from ..jsonl import unreported
-from ..trouble import Trouble
 from .checking import checked, prepare, up_to_date
 from .errors import StoreError
 from .interface import Store
@@ -56,14 +56,16 @@ async def postgres(url: str, migrate: bool = True) -> AsyncIterator["PostgresSto
     try:
         from .postgres import PostgresStore
     except ModuleNotFoundError:
-        raise Trouble("PostgreSQL needs the extra 'postgres': pip install 'spellclock[postgres]'.") from None
+        raise FatalError("PostgreSQL needs the extra 'postgres': pip install 'spellclock[postgres]'.") from None
     async with aclosing(PostgresStore(url)) as store:
         try:
             await (store.migrate() if migrate else store.is_current())
         except StoreError as error:
-            raise Trouble(f"Cannot open the PostgreSQL database: {str(error).splitlines()[0]}.") from None
+            raise FatalError(f"Cannot open the PostgreSQL database: {str(error).splitlines()[0]}.") from None
         except (ValueError, OverflowError, IndexError):  # Its words may quote the password.
-            raise Trouble("Cannot read the PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/NAME.") from None
+            raise FatalError(
+                "Cannot read the PostgreSQL URL. Write postgresql://USER:PASSWORD@HOST:PORT/NAME."
+            ) from None
         yield store
 
 

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from ..trouble import Trouble
+from ..errors import FatalError
 from .picture_uses import MAPS, SIZES, PictureUses
 
 
@@ -99,9 +99,11 @@ def layout_of(db: sqlite3.Connection, path: Path) -> int:
     layout: int = db.execute("PRAGMA user_version").fetchone()[0]
     names = {name for (name,) in db.execute("SELECT name FROM sqlite_master")}
     if layout > len(MIGRATIONS):
-        raise Trouble(f"{path} has layout {layout}, and this Spellclock reads {len(MIGRATIONS)}. Upgrade Spellclock.")
+        raise FatalError(
+            f"{path} has layout {layout}, and this Spellclock reads {len(MIGRATIONS)}. Upgrade Spellclock."
+        )
     if names and not (layout > 0 and "seats" in names):
-        raise Trouble(f"{path} is another program's database.")
+        raise FatalError(f"{path} is another program's database.")
     return layout
 
 

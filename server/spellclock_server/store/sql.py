@@ -11,13 +11,13 @@ from spellclock_protocol.api import TableInfo
 from spellclock_protocol.log import Commit, CommitEvents, Mark
 from spellclock_protocol.values import Plain
 
-from ..chores import chore, queue_for
 from ..seats import SeatRecord
+from ..threads import in_thread, semaphore_for
 from .drafts import Drafts
 from .errors import StoreError
-from .grouping import GroupCommit, Parcel
+from .group_commit import Append, GroupCommit
 from .interface import PAGE_BYTES, Entry
-from .shortcuts import Shortcuts
+from .snapshots import Snapshots
 from .statements import Statement, end_draft, put_mark, put_seat, require_draft
 from .unpacking import AT_ONE_GO, unpack
 
@@ -30,10 +30,10 @@ _MOST_SUMMED = 20_000
 class SqlStore(Drafts):
     def __init__(self) -> None:
         self.writes = GroupCommit(self._write_batch)
-        self.shortcuts = Shortcuts(self._rows, self._write)
+        self.snapshots = Snapshots(self._rows, self._write)
 
     @abstractmethod
-    def _write_batch(self, batch: list[Parcel]) -> Awaitable[set[str] | None]:
+    def _write_batch(self, batch: list[Append]) -> Awaitable[set[str] | None]:
         """Gives the tables that were left out, if any, for an outdated fence or a missing earlier commit."""
 
     def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
@@ -83,7 +83,7 @@ class SqlStore(Drafts):
         return int(count)
 
     async def bytes_between(self, table: str, first: int, last: int) -> float:
-        start, size = await self.shortcuts.checkpoint_size(table, first) or (0, None)
+        start, size = await self.snapshots.checkpoint_size(table, first) or (0, None)
         if last - start > _MOST_SUMMED:
             return math.inf
         if size is None:
@@ -138,8 +138,8 @@ class SqlStore(Drafts):
         return self._write([statement]) if fence is None else self._write_fenced(table, fence, statement)
 
     async def _records(self, shape: type[T], sql: str, table: str, *values: object) -> list[T]:
-        async with queue_for("records", table):  # Or one table's readers would fill the queue for the database.
+        async with semaphore_for("records", table):  # Or one table's readers would fill the queue for the database.
             rows = await self._rows(sql, table, *values)
             if sum(len(record) for (record,) in rows) > AT_ONE_GO:
-                return await chore(table, unpack, rows, shape)
+                return await in_thread(table, unpack, rows, shape)
             return unpack(rows, shape)

@@ -13,18 +13,18 @@ from typing import TypeVar, TypeVarTuple
 
 from spellclock_protocol.refusal import Refusal
 
-from ..chores import queue_for
+from ..errors import FatalError
 from ..jsonl import Progress
-from ..trouble import Trouble
+from ..threads import semaphore_for
 from .errors import StoreError, Unwritable
+from .file_monitor import LOG_BYTES, FileMonitor, Loss
 from .files import SHARED, uri_of
-from .health import PROBE_BYTES, Health, probe
+from .health import PROBE_BYTES, WriteHealth, probe
 from .interface import UPLOAD_DRAFT
 from .schema import connect
 from .sqlite_reader import SqliteReader
 from .statements import Statement
-from .watching import LOG_BYTES, Loss, Watch
-from .worker import Worker
+from .thread import JobThread
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -33,7 +33,7 @@ CHECKPOINT_SECONDS = 1.0
 RESERVE_BYTES = 3 * LOG_BYTES
 """Of the disk, which an import leaves free: for the write-ahead log, its checkpoint, and play."""
 
-_PATIENCE_SECONDS = 5
+_TIMEOUT_SECONDS = 5
 _PAGES_PER_STEP = 64
 _UNWRITABLE = ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_READONLY")
 
@@ -45,16 +45,16 @@ class SqliteStore(SqliteReader):
         self.path = path.absolute()
         try:
             self._writing = connect(path)
-            self._files = Watch(self._writing, self.path)
+            self._files = FileMonitor(self._writing, self.path)
             self._writing.execute("PRAGMA busy_timeout = 1")
             super().__init__(uri_of(path, SHARED))
         except (OSError, sqlite3.Error) as error:
-            raise Trouble(f"Cannot open the database {path}: {error}.") from None
+            raise FatalError(f"Cannot open the database {path}: {error}.") from None
         self.loss: Loss | None = None
         self.on_loss: Callable[[], object] = lambda: None
-        self._health = Health()
+        self._health = WriteHealth()
         self._loop = asyncio.get_running_loop()
-        self._writer = Worker("spellclock-writer")
+        self._writer = JobThread("spellclock-writer")
 
     @property
     def ready(self) -> bool:
@@ -65,7 +65,7 @@ class SqliteStore(SqliteReader):
         return self._health.writable
 
     async def check(self) -> None:
-        async with queue_for("checks", self):  # Anyone may ask, and commits share the thread.
+        async with semaphore_for("checks", self):  # Anyone may ask, and commits share the thread.
             with suppress(StoreError):
                 await self._in_writer(self._verify)
 
@@ -98,7 +98,7 @@ class SqliteStore(SqliteReader):
         return partial(_reopen, self.path, self.loss)
 
     async def aclose(self) -> None:
-        await self.shortcuts.finish()
+        await self.snapshots.finish()
         with suppress(StoreError):
             await self._in_writer(self._verify, True)
         if self.loss and not self.loss.readable:
@@ -192,7 +192,7 @@ def _as_failure(error: Exception) -> StoreError:
 
 def _transact(db: sqlite3.Connection, statements: list[Statement]) -> None:
     """SQLite's own wait for the lock looks ever less often, and so would miss the pauses in an import's writes."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + _TIMEOUT_SECONDS
     while True:
         try:
             with db:

@@ -10,10 +10,10 @@ from ..jsonl import Progress
 from .copying import copy_database
 from .errors import StoreError
 from .files import connect_to_read
-from .grouping import Parcel
+from .group_commit import Append
 from .sql import SqlStore
 from .statements import Statement, append_commits
-from .worker import Worker
+from .thread import JobThread
 
 
 class SqliteReader(SqlStore):
@@ -26,8 +26,8 @@ class SqliteReader(SqlStore):
         self._reading, self._copying = connect_to_read(uri), connect_to_read(uri)
         for db in (self._reading, self._copying):
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
-        self._reader = Worker("spellclock-reader")
-        self._copier = Worker("spellclock-copier")
+        self._reader = JobThread("spellclock-reader")
+        self._copier = JobThread("spellclock-copier")
 
     @property
     def ready(self) -> bool:
@@ -65,7 +65,7 @@ class SqliteReader(SqlStore):
     def _write(self, statements: list[Statement]) -> Awaitable[None]:
         raise StoreError("it is open only for reading")
 
-    def _write_batch(self, batch: list[Parcel]) -> Awaitable[None]:
+    def _write_batch(self, batch: list[Append]) -> Awaitable[None]:
         statements = [append_commits([row for row, _, _, _ in batch])]
         return self._write(statements + [statement for _, _, extras, _ in batch for statement in extras])
 

@@ -17,7 +17,7 @@ from ..live.table import LiveTable
 from ..live.tables import Tables
 from ..seats import SeatRecord, hashed
 from .bearer import bearer
-from .messages import SMALL_BYTES, decode_large
+from .large_messages import SMALL_BYTES, decode_large
 from .transfers import whole_body
 
 T = TypeVar("T")
@@ -45,11 +45,11 @@ async def seated(request: web.Request) -> tuple[LiveTable, str]:
 
 
 @asynccontextmanager
-async def gm_turn(request: web.Request) -> AsyncIterator[LiveTable]:
+async def locked_by_gm(request: web.Request) -> AsyncIterator[LiveTable]:
     """Have the table in the path to oneself, as its GM."""
     table, seat_id = await seated(request)
     await whole_body(request, table.limits)  # A slow upload must not hold up the table.
-    async with table.turn(seat_id) as seat:
+    async with table.locked(seat_id) as seat:
         check_gm(seat)
         yield table
 

@@ -6,7 +6,7 @@ from spellclock_protocol.api import PictureInfo, PictureList
 from spellclock_protocol.refusal import Refusal
 
 from ..live.table import LiveTable
-from .access import TABLES, gm_turn, require_host
+from .access import TABLES, locked_by_gm, require_host
 from .routes import json_response
 
 routes = web.RouteTableDef()
@@ -21,7 +21,7 @@ async def delete_table(request: web.Request) -> web.Response:
 
 @routes.get("/api/tables/{table}/pictures")
 async def list_pictures(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         stored, shown = await table.store.pictures(table.id), _shown(table)
     pictures = [
         PictureInfo(digest=digest, name=shown.get(digest, name), bytes=size, in_use=digest in shown)
@@ -33,12 +33,12 @@ async def list_pictures(request: web.Request) -> web.Response:
 @routes.delete("/api/tables/{table}/pictures/{digest}")
 async def delete_picture(request: web.Request) -> web.Response:
     digest = request.match_info["digest"]
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         if all(picture.digest != digest for picture in await table.store.pictures(table.id)):
             raise Refusal("not_found", "This table has no such picture. It may have been deleted already.")
         if digest in (shown := _shown(table)):
             raise Refusal("invalid", f"The map {shown[digest]} has this picture. Remove the map first.")
-        await table.store.unlink_picture(table.id, table.ledger.fence, digest)
+        await table.store.unlink_picture(table.id, table.log.fence, digest)
     await table.store.free_picture(digest)
     return json_response({})
 

@@ -8,7 +8,7 @@ class Doorman(asyncio.Protocol):
     """Stands before aiohttp, which would gather a whole frame of any legal size, and lets only so many bytes by."""
 
     def __init__(self, transport: asyncio.Transport, room: int) -> None:
-        self.patience: asyncio.Timeout | None = None
+        self.deadline: asyncio.Timeout | None = None
         """The wait for a hello. An overrun ends it, unless a whole hello has just done so."""
         self._transport = transport
         self._inner = cast(asyncio.Protocol, transport.get_protocol())
@@ -41,8 +41,8 @@ class Doorman(asyncio.Protocol):
         self._inner.data_received(data[:room])
         if self.overrun:
             self._transport.pause_reading()
-            if self.patience and not self.patience.expired():
-                self.patience.reschedule(0)
+            if self.deadline and not self.deadline.expired():
+                self.deadline.reschedule(0)
             self._held += data[room:]
 
     def eof_received(self) -> bool | None:

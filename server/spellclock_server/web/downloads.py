@@ -6,7 +6,7 @@ from msgspec import to_builtins
 from spellclock_protocol.commands.importing import TransferExport
 from spellclock_protocol.reading import read
 
-from ..game import Move
+from ..committer import Submission
 from ..live.asking import carry_out
 from ..seats import new_id
 from ..transfer import transfer_file
@@ -19,9 +19,9 @@ routes = web.RouteTableDef()
 @routes.get("/api/tables/{table}/transfer", allow_head=False)
 async def transfer(request: web.Request) -> web.StreamResponse:
     table, seat_id = await seated(request)
-    async with table.turn(seat_id) as seat:
+    async with table.locked(seat_id) as seat:
         check_gm(seat)
     command = to_builtins(read(dict(request.query), TransferExport, "The query"))
-    exported = await carry_out(table.submit, Move(seat_id, new_id(), command))
+    exported = await carry_out(table.submit, Submission(seat_id, new_id(), command))
     pieces = transfer_file(table.store, table.id, exported or {})
     return await stream(request, pieces, {"Content-Type": "application/json"}, table.limits)

@@ -10,8 +10,8 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_rules import catalog
 from spellclock_rules.engine.system import System
 
-from ..chores import SYSTEMS, chore
 from ..seats import hashed, new_token
+from ..threads import SYSTEMS, in_thread
 from .access import TABLES, require_host
 from .bearer import bearer
 from .routes import json_response
@@ -40,7 +40,7 @@ async def redeem_ticket(request: web.Request) -> web.Response:
 
 @routes.get("/api/systems")
 async def list_systems(request: web.Request) -> web.Response:
-    systems = await chore(SYSTEMS, _systems)
+    systems = await in_thread(SYSTEMS, _systems)
     return json_response(
         SystemList(systems=[SystemInfo(name=s.name, title=s.title, game=s.game.name) for s in systems])
     )

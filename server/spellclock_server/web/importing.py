@@ -12,8 +12,8 @@ from spellclock_protocol.api import Order
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, unknown
 
-from ..game import Move
-from ..importers.job import Wishes, command_for, report
+from ..committer import Submission
+from ..importers.job import ImportOptions, command_for, report
 from ..importers.loose import tidy
 from ..importers.size import check_size
 from ..importers.worker import PICTURE, UPLOAD, read_apart
@@ -23,9 +23,9 @@ from ..store import PICTURE_PIECE, UPLOAD_DRAFT, Store
 from . import deleting
 from .access import seated
 from .pictures import PICTURE_ROUTE, send_picture
+from .reads import map_as_seen
 from .routes import json_response
 from .scratch import save_upload, scratch_folder
-from .watching import map_as_seen
 
 _READERS = web.AppKey("readers", asyncio.Semaphore)
 _READERS_AT_ONCE = 2
@@ -43,10 +43,10 @@ def add_import_routes(app: web.Application) -> None:
 
 async def _import(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
-    async with table.turn(seat_id) as seat:
+    async with table.locked(seat_id) as seat:
         if seat.role != "gm":
             raise Refusal("forbidden", "Only the GM may import.")
-    wishes, preview = _wishes(request), "preview" in request.match_info
+    options, preview = _options(request), "preview" in request.match_info
     id = read({"id": request.query.get("id", new_id()), "command": {}}, Order, "The query").id
     async with scratch_folder() as folder, AsyncExitStack() as stack:
         try:
@@ -54,28 +54,28 @@ async def _import(request: web.Request) -> web.Response:
         except Refusal as refusal:
             return json_response({"code": refusal.code, "message": refusal.message}, 413)
         async with request.app[_READERS]:
-            haul = await read_apart(folder, tidy(request.query.get("name", "")))
-        if haul.map and haul.map.picture and not preview:
-            if await table.store.picture_piece(haul.map.picture.digest, 0) is None:
+            parsed = await read_apart(folder, tidy(request.query.get("name", "")))
+        if parsed.map and parsed.map.picture and not preview:
+            if await table.store.picture_piece(parsed.map.picture.digest, 0) is None:
                 # An import that would be refused need not write its picture first.
-                await carry_out(table.submit, Move(seat_id, new_id(), command_for(haul, wishes, preview=True)))
-            await stack.enter_async_context(_uploaded(table.store, haul.map.picture.digest, folder / PICTURE))
-        move = Move(seat_id, new_id() if preview else id, command_for(haul, wishes, preview))
+                await carry_out(table.submit, Submission(seat_id, new_id(), command_for(parsed, options, preview=True)))
+            await stack.enter_async_context(_uploaded(table.store, parsed.map.picture.digest, folder / PICTURE))
+        move = Submission(seat_id, new_id() if preview else id, command_for(parsed, options, preview))
         result = await carry_out(table.submit, move) or {}
-        if haul.map and haul.map.picture and not preview:
+        if parsed.map and parsed.map.picture and not preview:
             # No commit names the picture if the map had it already, and only its bytes were missing.
-            await table.store.link_pictures(table.id, {haul.map.picture.digest: result["map"]["name"]})
-    return json_response(report(haul, wishes, result))
+            await table.store.link_pictures(table.id, {parsed.map.picture.digest: result["map"]["name"]})
+    return json_response(report(parsed, options, result))
 
 
-def _wishes(request: web.Request) -> Wishes:
+def _options(request: web.Request) -> ImportOptions:
     for name in request.query.keys() - _PARAMETERS:
         raise unknown("parameter", name, _PARAMETERS)
     for name in _SWITCHES:
         if request.query.get(name, "true") not in ("true", "false"):
             raise Refusal("invalid", f"The parameter {name} is true or false.")
     party, anew, force = (request.query.get(name) == "true" for name in _SWITCHES)
-    return Wishes(request.query.getall("only", ()), party, anew, force)
+    return ImportOptions(request.query.getall("only", ()), party, anew, force)
 
 
 @asynccontextmanager

@@ -24,19 +24,19 @@ from spellclock_protocol.log_api import (
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
 
-from ..chores import queue_for
 from ..history import export
-from ..history.apart import apart
-from ..history.founding import IMPORT_SIZES, LARGEST_LOG, check_room_for_fork, forked
-from ..history.intake import checked, imported
 from ..history.marks import add_mark, remove_mark
+from ..history.new_tables import IMPORT_SIZES, LARGEST_LOG, check_room_for_fork, forked
 from ..history.past import Past, marks_for
-from ..history.reading import Reading, place_for, read_out
+from ..history.reading import Reading, process_slot, run_reading
+from ..history.uploads import checked, imported
 from ..jsonl import unreported
 from ..live.table import LiveTable
+from ..processes import apart
 from ..replay.choice import GM_SEAT, Choice
-from ..replay.recap import form_named
-from .access import TABLES, body, check_gm, gm_turn, require_host, seated
+from ..replay.recap import format_named
+from ..threads import semaphore_for
+from .access import TABLES, body, check_gm, locked_by_gm, require_host, seated
 from .routes import json_response
 from .scratch import save_upload, scratch_folder
 from .transfers import stream, while_wanted
@@ -46,7 +46,7 @@ Stretch = TypeVar("Stretch", bound=StretchQuery)
 
 routes = web.RouteTableDef()
 
-FOUNDING = web.AppKey("founding", asyncio.Lock)
+NEW_TABLE_LOCK = web.AppKey("founding", asyncio.Lock)
 """Imports and forks take turns, so that many at once slow the tables no more than one does."""
 
 _Reader = Callable[[Reading], AsyncGenerator[bytes]]
@@ -73,7 +73,7 @@ async def story(request: web.Request) -> web.StreamResponse:
 @routes.get("/api/tables/{table}/recap", allow_head=False)
 async def recap(request: web.Request) -> web.StreamResponse:
     async with _stretch(request, RecapQuery) as (read_past, query):
-        form = form_named(query.format)
+        form = format_named(query.format)
         pieces = read_past(partial(export.recap, form=form, part=query.part))
         return await send_file(request, pieces, f"{form.media_type}; charset=utf-8")
 
@@ -81,18 +81,18 @@ async def recap(request: web.Request) -> web.StreamResponse:
 @routes.get("/api/tables/{table}/moment", allow_head=False)
 async def moment(request: web.Request) -> web.StreamResponse:
     async with download(request) as (table, seat_id):
-        async with table.turn(seat_id) as seat:
+        async with table.locked(seat_id) as seat:
             check_gm(seat)
             query = _query(request, MomentQuery)
             past = await Past.chosen(table.store, table.id, seat.logged(), Choice(at=query.at), query.viewer)
-        pieces = read_out(replace(past, after=past.last), export.moment, place_for(table.id, seat.role))
+        pieces = run_reading(replace(past, after=past.last), export.moment, process_slot(table.id, seat.role))
         return await send_file(request, pieces, _JSON)
 
 
 @routes.get("/api/tables/{table}/marks")
 async def list_marks(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
-    async with queue_for("marks", table.id), table.turn(seat_id) as seat:
+    async with semaphore_for("marks", table.id), table.locked(seat_id) as seat:
         marks = await marks_for(table.store, table.id, seat.logged())
     if seat.role == "gm":
         return json_response(MarkList(marks=marks))
@@ -102,43 +102,43 @@ async def list_marks(request: web.Request) -> web.Response:
 
 @routes.post("/api/tables/{table}/marks")
 async def create_mark(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
-        mark = await add_mark(table.store, table.id, await body(request, NewMark), table.ledger.fence)
-        if mark.kind == "evening" and mark.seq == table.ledger.game.head.seq:
-            table.ledger.begin_evening()
+    async with locked_by_gm(request) as table:
+        mark = await add_mark(table.store, table.id, await body(request, NewMark), table.log.fence)
+        if mark.kind == "evening" and mark.seq == table.log.committer.head.seq:
+            table.log.begin_evening()
     return json_response(mark)
 
 
 @routes.delete("/api/tables/{table}/marks/{name:.+}")
 async def delete_mark(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
-        await remove_mark(table.store, table.id, request.match_info["name"], table.ledger.fence)
+    async with locked_by_gm(request) as table:
+        await remove_mark(table.store, table.id, request.match_info["name"], table.log.fence)
     return json_response({})
 
 
 @routes.post("/api/tables/{table}/fork")
 async def fork_table(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
-        wish = await body(request, NewFork)
-        choice = Choice(at=None if wish.at is None else str(wish.at))
+    async with locked_by_gm(request) as table:
+        wanted = await body(request, NewFork)
+        choice = Choice(at=None if wanted.at is None else str(wanted.at))
         past = await Past.chosen(table.store, table.id, GM_SEAT, choice, None)
-    async with request.app[FOUNDING]:
+    async with request.app[NEW_TABLE_LOCK]:
         await check_room_for_fork(table.store, table.id)
-        return await _whole(read_out(past, partial(forked, name=wish.name), nullcontext()))
+        return await _whole(run_reading(past, partial(forked, name=wanted.name), nullcontext()))
 
 
 @routes.post("/api/logs")
 async def import_table(request: web.Request) -> web.Response:
     await require_host(request)
     query = _query(request, ImportQuery)
-    async with _uploaded(request) as path, request.app[FOUNDING]:
+    async with _uploaded(request) as path, request.app[NEW_TABLE_LOCK]:
         return await _whole(apart(request.app[TABLES].store, partial(imported, path, IMPORT_SIZES, query)))
 
 
 @routes.post("/api/logs/check")
 async def check(request: web.Request) -> web.Response:
     await require_host(request)
-    async with _uploaded(request) as path, request.app[FOUNDING]:
+    async with _uploaded(request) as path, request.app[NEW_TABLE_LOCK]:
         return await _whole(apart(request.app[TABLES].store, partial(checked, path, IMPORT_SIZES)))
 
 
@@ -155,7 +155,7 @@ async def backup(request: web.Request) -> web.StreamResponse:
 async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]:
     """Wait for one of the seat's places. It may be revoked meanwhile, so choose its `Past` within a turn after this."""
     table, seat_id = await seated(request)
-    place = queue_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat)
+    place = semaphore_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat)
     async with while_wanted(request), place:
         yield table, seat_id
 
@@ -163,11 +163,11 @@ async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]
 @asynccontextmanager
 async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[tuple[_Reader, Stretch]]:
     async with download(request) as (table, seat_id):
-        async with table.turn(seat_id) as seat:
+        async with table.locked(seat_id) as seat:
             query = _query(request, shape)
             choice = Choice(query.part, query.after, query.at)
             past = await Past.chosen(table.store, table.id, seat.logged(), choice, query.viewer)
-        yield partial(read_out, past, place=place_for(table.id, seat.role)), query
+        yield partial(run_reading, past, place=process_slot(table.id, seat.role)), query
 
 
 def _query(request: web.Request, shape: type[T]) -> T:

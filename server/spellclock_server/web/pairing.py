@@ -9,23 +9,23 @@ from spellclock_protocol.api import NewPairing, NewSeat, Pairing, TurnWanted
 from spellclock_protocol.refusal import Refusal
 
 from ..live.rewind import plan_rewind
-from ..live.seating import add_seat
+from ..live.seat_changes import add_seat
 from ..seats import hashed, new_token
-from .access import TABLES, body, gm_turn, seated
+from .access import TABLES, body, locked_by_gm, seated
 from .bearer import bearer
 from .routes import json_response
 
 PAIRING_SECONDS = 600
 
 
-class Offer(NamedTuple):
+class PairingOffer(NamedTuple):
     lapses: float
     name: str
     giver: str
     """The seat that made it. Revoking that seat withdraws it."""
 
 
-OFFERS = web.AppKey("offers", dict[tuple[str, bytes], Offer])
+OFFERS = web.AppKey("offers", dict[tuple[str, bytes], PairingOffer])
 """By table and hashed code."""
 
 routes = web.RouteTableDef()
@@ -34,12 +34,12 @@ routes = web.RouteTableDef()
 @routes.post("/api/tables/{table}/pairings")
 async def offer_pairing(request: web.Request) -> web.Response:
     _, giver = await seated(request)
-    async with gm_turn(request) as table:
-        wish = await body(request, NewPairing)
+    async with locked_by_gm(request) as table:
+        wanted = await body(request, NewPairing)
     offers, code, now = request.app[OFFERS], new_token(), time.monotonic()
     for key in [key for key, offer in offers.items() if offer.lapses < now]:
         del offers[key]
-    offers[table.id, hashed(code)] = Offer(now + PAIRING_SECONDS, wish.name, giver)
+    offers[table.id, hashed(code)] = PairingOffer(now + PAIRING_SECONDS, wanted.name, giver)
     return json_response(Pairing(code=code, seconds=PAIRING_SECONDS))
 
 
@@ -52,12 +52,12 @@ async def pair(request: web.Request) -> web.Response:
     if offer is None or offer.lapses < time.monotonic():
         raise Refusal("unauthorized", "This pairing link is used up or has expired. Make another in the dashboard.")
     table = await request.app[TABLES].open(id)
-    async with table.turn(offer.giver):
+    async with table.locked(offer.giver):
         return json_response(await add_seat(table, NewSeat(name=offer.name, role="gm")))
 
 
 @routes.post("/api/tables/{table}/rewind")
 async def rewind(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         wanted = await body(request, TurnWanted)
-        return json_response(await plan_rewind(table.ledger, wanted.round, wanted.creature))
+        return json_response(await plan_rewind(table.log, wanted.round, wanted.creature))

@@ -6,10 +6,10 @@ from spellclock_protocol.api import Done, NewSeat, NewTable, SeatChange, SeatLis
 from spellclock_protocol.codec import JSON
 from spellclock_protocol.refusal import unknown
 
-from ..game import Move
+from ..committer import Submission
 from ..live.asking import carry_out
-from ..live.seating import add_seat, change_seat, renew_link, revoke_seat
-from .access import TABLES, body, gm_turn, order_from, require_host, seated
+from ..live.seat_changes import add_seat, change_seat, renew_link, revoke_seat
+from .access import TABLES, body, locked_by_gm, order_from, require_host, seated
 
 routes = web.RouteTableDef()
 
@@ -38,51 +38,55 @@ async def seat_a_gm(request: web.Request) -> web.Response:
     if id not in (known := [info.id for info in await tables.store.tables()]):
         raise unknown("table", id, known, "not_found")
     table = await tables.open(id)
-    async with table.line:
+    async with table.queue:
         return json_response(await add_seat(table, NewSeat(name="GM", role="gm")))
 
 
 @routes.get("/api/tables/{table}/seats")
 async def list_seats(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
-        return json_response(SeatList(seats=[seat.whole(table.state) for seat in table.room.roster.seats.values()]))
+    async with locked_by_gm(request) as table:
+        return json_response(
+            SeatList(seats=[seat.whole(table.state) for seat in table.clients.seat_index.seats.values()])
+        )
 
 
 @routes.post("/api/tables/{table}/seats")
 async def create_seat(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         return json_response(await add_seat(table, await body(request, NewSeat)))
 
 
 @routes.patch("/api/tables/{table}/seats/{seat}")
 async def update_seat(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         return json_response(await change_seat(table, request.match_info["seat"], await body(request, SeatChange)))
 
 
 @routes.post("/api/tables/{table}/seats/{seat}/link")
 async def renew_seat_link(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         return json_response(await renew_link(table, request.match_info["seat"]))
 
 
 @routes.delete("/api/tables/{table}/seats/{seat}")
 async def delete_seat(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
+    async with locked_by_gm(request) as table:
         await revoke_seat(table, request.match_info["seat"])
     return json_response({})
 
 
 @routes.get("/api/tables/{table}/seats/{seat}/state")
 async def state_of_seat(request: web.Request) -> web.Response:
-    async with gm_turn(request) as table:
-        return json_response(await table.view(table.room.roster.named(request.match_info["seat"]).viewer(), JSON))
+    async with locked_by_gm(request) as table:
+        return json_response(
+            await table.view(table.clients.seat_index.named(request.match_info["seat"]).viewer(), JSON)
+        )
 
 
 @routes.get("/api/tables/{table}/state")
 async def state(request: web.Request) -> web.Response:
     table, seat_id = await seated(request)
-    async with table.turn(seat_id) as seat:
+    async with table.locked(seat_id) as seat:
         return json_response(await table.view(seat.viewer(), JSON))
 
 
@@ -90,4 +94,4 @@ async def state(request: web.Request) -> web.Response:
 async def command(request: web.Request) -> web.Response:
     table, seat = await seated(request)
     order = await order_from(request, table, seat)
-    return json_response(Done(result=await carry_out(table.submit, Move(seat, order.id, order.command))))
+    return json_response(Done(result=await carry_out(table.submit, Submission(seat, order.id, order.command))))

@@ -9,8 +9,8 @@ from spellclock_protocol.frames import CLOSE_REFUSED, Error
 from spellclock_protocol.refusal import Refusal
 
 from ..cluster.forwarding import PEERS
+from ..committer import Submission
 from ..failures import as_refusal
-from ..game import Move
 from ..live.connection import Connection
 from ..live.outbox import Outbox
 from ..live.table import LiveTable
@@ -19,8 +19,8 @@ from ..seats import Caller
 from ..store import Elsewhere
 from .access import TABLES
 from .doorman import Doorman
-from .messages import SMALL_BYTES, decode_large
-from .talk import accept, decode, doorman_for, hello_of, request_of
+from .frames import accept, decode, doorman_for, hello_of, request_of
+from .large_messages import SMALL_BYTES, decode_large
 
 _LONGEST_LINE = 64
 _FRAMES_IN_A_ROW = 16
@@ -59,7 +59,7 @@ async def _attend(request: web.Request, socket: web.WebSocketResponse, connectio
                 raise
         finally:
             connection.listener = None
-            table.room.leave(connection)
+            table.clients.leave(connection)
     if connection.closing:
         await connection.closing
 
@@ -101,7 +101,7 @@ async def _seated(tables: Tables, token: str, doorman: Doorman) -> tuple[LiveTab
 
 
 async def _listen(socket: web.WebSocketResponse, connection: Connection, table: LiveTable) -> None:
-    seat, line, received = Caller(connection.seat.id, connection.seat.token_hash), table.line, 0
+    seat, line, received = Caller(connection.seat.id, connection.seat.token_hash), table.queue, 0
     while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
         try:
             if len(message.data) <= SMALL_BYTES:
@@ -114,7 +114,9 @@ async def _listen(socket: web.WebSocketResponse, connection: Connection, table: 
                 connection, Error(id=connection.codec.id_in(message.data), code=refusal.code, message=refusal.message)
             )
         else:
-            table.submit(Move(seat, request.id, request.command, request.relayed, request.as_player_of), connection)
+            table.submit(
+                Submission(seat, request.id, request.command, request.relayed, request.as_player_of), connection
+            )
             del request  # Or each socket would keep its last command, however large.
         if len(line.waiting) > _LONGEST_LINE:
             async with line:  # Stop reading for now, so that a flood waits in its sender's memory.

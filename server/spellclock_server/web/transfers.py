@@ -62,14 +62,14 @@ async def stream(
 async def while_wanted(request: web.Request) -> AsyncIterator[None]:
     """Stop the work within if the client leaves. aiohttp tells a handler only when it writes."""
 
-    async def watch(patience: asyncio.Timeout) -> None:
+    async def watch(deadline: asyncio.Timeout) -> None:
         while request.transport is not None:  # noqa: ASYNC110
             await asyncio.sleep(_GLANCE_SECONDS)
-        patience.reschedule(0)
+        deadline.reschedule(0)
 
     try:
-        async with asyncio.timeout(None) as patience:
-            watcher = asyncio.create_task(watch(patience))
+        async with asyncio.timeout(None) as deadline:
+            watcher = asyncio.create_task(watch(deadline))
             try:
                 yield
             finally:

@@ -17,8 +17,8 @@ import psutil
 from spellclock_protocol.events import GM
 from spellclock_protocol.log import LOG_VERSION, Closing, Header
 from spellclock_rules.table import Chance, Seating, Table
-from spellclock_server.game import Game, Head, Move
-from spellclock_server.replay.seal import Seal
+from spellclock_server.committer import Committer, Head, Submission
+from spellclock_server.replay.line_digest import LineDigest
 from tests.served import SPELLCLOCK, ServedTable
 
 from .. import workload
@@ -53,11 +53,11 @@ def run(seconds):
 
 
 def write_log(path, commits):
-    game, seal = Game(Table.new("Trial", "eom"), Head(), Chance(1)), Seal()
+    game, seal = Committer(Table.new("Trial", "eom"), Head(), Chance(1)), LineDigest()
     with path.open("wb") as file:
         file.write(seal.lines([Header(spellclock_log=LOG_VERSION, holds="commits", state=game.table.state.plain())]))
         for number, command in enumerate(islice(chain(workload.setup(), workload.play(1)), commits)):
-            step, _ = game.play(Move("0123456789ab", f"{number:016x}", command), GM, Seating())
+            step, _ = game.play(Submission("0123456789ab", f"{number:016x}", command), GM, Seating())
             file.write(seal.lines([step.commit]))
         file.write(seal.lines([Closing(end=commits)]))
 

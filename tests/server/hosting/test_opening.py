@@ -6,10 +6,10 @@ from contextlib import AsyncExitStack
 
 import pytest
 
+from spellclock_server.errors import FatalError
 from spellclock_server.folder import held
 from spellclock_server.store.opening import opened
 from spellclock_server.store.postgres import schema
-from spellclock_server.trouble import Trouble
 from tests.server.hosting.support import through
 from tests.server.importers.support import cellar
 from tests.server.importers.test_import_routes import post
@@ -30,7 +30,7 @@ async def test_processes_that_start_together_run_each_migration_once(postgres, m
 
 async def test_a_migration_that_fails_leaves_nothing(postgres, monkeypatch):
     monkeypatch.setattr(schema, "MIGRATIONS", [*schema.MIGRATIONS, "SELECT 1 / 0"])
-    with pytest.raises(Trouble, match="division by zero"):
+    with pytest.raises(FatalError, match="division by zero"):
         await open_and_close(postgres.url)
     assert postgres.sql("SELECT * FROM pg_namespace WHERE nspname = 'spellclock'") == []
 
@@ -38,7 +38,7 @@ async def test_a_migration_that_fails_leaves_nothing(postgres, monkeypatch):
 @pytest.mark.parametrize(("making", "words"), [("layout AS SELECT 99 AS number", "layout 99"), ("pies ()", "another")])
 async def test_a_foreign_schema_is_left_alone(postgres, making, words):
     postgres.sql(f"CREATE SCHEMA spellclock; CREATE TABLE {making}")
-    with pytest.raises(Trouble, match=words):
+    with pytest.raises(FatalError, match=words):
         await open_and_close(postgres.url)
     assert postgres.sql("SELECT count(*) FROM pg_tables WHERE schemaname = 'spellclock'") == ["1"]
 
@@ -61,7 +61,7 @@ def test_a_bad_url_gets_one_line_without_its_password(postgres, spellclock, slip
 
 async def test_a_database_that_cannot_hold_every_name_is_refused(postgres):
     postgres.sql("CREATE DATABASE narrow ENCODING LATIN1 TEMPLATE template0")
-    with pytest.raises(Trouble, match="LATIN1"):
+    with pytest.raises(FatalError, match="LATIN1"):
         await open_and_close(postgres.url.replace("/postgres?", "/narrow?"))
 
 
@@ -71,7 +71,7 @@ def test_without_the_extra_the_message_names_it(postgres, spellclock, monkeypatc
 
 
 async def test_a_process_with_another_hosts_token_may_not_join(postgres, server):
-    with pytest.raises(Trouble, match="host's token"):
+    with pytest.raises(FatalError, match="host's token"):
         async with opened(postgres.url) as store, store.leases.joined("unused", b"another", list):
             pass
     assert postgres.sql("SELECT id FROM processes") == [server.store.leases.id]
@@ -81,7 +81,7 @@ async def test_two_hosts_tokens_do_not_get_in_by_starting_together(postgres):
     async with opened(postgres.url) as one, opened(postgres.url) as two, AsyncExitStack() as stack:
         joining = (store.leases.joined("unused", token, list) for store, token in ((one, b"one"), (two, b"two")))
         outcomes = await asyncio.gather(*map(stack.enter_async_context, joining), return_exceptions=True)
-    assert any(isinstance(outcome, Trouble) for outcome in outcomes)
+    assert any(isinstance(outcome, FatalError) for outcome in outcomes)
 
 
 @pytest.mark.served_on("sqlite")

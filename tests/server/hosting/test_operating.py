@@ -6,7 +6,7 @@ import pytest
 from aiohttp import ClientSession
 from prometheus_client.parser import text_string_to_metric_families
 
-from spellclock_server.operating.journal import JsonLines
+from spellclock_server.operating.server_log import JsonLines
 from tests.served import Served, free_port
 from tests.server.hosting.support import through
 from tests.server.support import hit

@@ -10,7 +10,7 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from spellclock_server.store.postgres.pool import Pool
+from spellclock_server.store.postgres.pool import ConnectionPool
 from tests.postgres import find_programs
 from tests.programs import daemon
 from tests.served import free_port
@@ -77,7 +77,7 @@ async def test_a_session_has_the_settings_that_safety_needs_whatever_the_databas
         "search_path": "spellclock",
         "idle_in_transaction_session_timeout": "2s",
     }
-    pool = Pool(database, 1)
+    pool = ConnectionPool(database, 1)
     try:
         assert {name: (await pool.rows(f"SHOW {name}"))[0][0] for name in wanted} == wanted
     finally:

@@ -12,7 +12,7 @@ from spellclock_protocol.codec import MSGPACK
 from spellclock_protocol.log import Mark
 from spellclock_server.jsonl import unreported
 from spellclock_server.seats import new_seat
-from spellclock_server.store import Checkpoint, Entry, Snapshot, StoreError, shortcuts
+from spellclock_server.store import Checkpoint, Entry, Snapshot, StoreError, snapshots
 from spellclock_server.store.opening import opened
 
 pytestmark = pytest.mark.served_on("sqlite", "postgres")
@@ -83,19 +83,19 @@ def snapshot_at(seq, records=9):
     return Snapshot(seq=seq, state=state, answered={f"seat{n}": {"z": seq - 1, "a": seq} for n in range(records)})
 
 
-@pytest.mark.parametrize("piece_bytes", [10, shortcuts.PIECE_BYTES])
+@pytest.mark.parametrize("piece_bytes", [10, snapshots.PIECE_BYTES])
 async def test_a_snapshot_replaces_the_one_before_which_stays_as_a_checkpoint(store, monkeypatch, piece_bytes):
-    monkeypatch.setattr(shortcuts, "PIECE_BYTES", piece_bytes)
+    monkeypatch.setattr(snapshots, "PIECE_BYTES", piece_bytes)
     for seq in (10, 20):
-        await store.shortcuts.put_snapshot("t", snapshot_at(seq))
-    assert MSGPACK.encode(await store.shortcuts.snapshot("t")) == MSGPACK.encode(snapshot_at(20))
-    assert await store.shortcuts.checkpoint("t", 19) == Checkpoint(seq=10, state=snapshot_at(10).state)
-    assert await store.shortcuts.checkpoint("t", 9) is None
+        await store.snapshots.put_snapshot("t", snapshot_at(seq))
+    assert MSGPACK.encode(await store.snapshots.snapshot("t")) == MSGPACK.encode(snapshot_at(20))
+    assert await store.snapshots.checkpoint("t", 19) == Checkpoint(seq=10, state=snapshot_at(10).state)
+    assert await store.snapshots.checkpoint("t", 9) is None
     assert [seq for (seq,) in await store._rows("SELECT DISTINCT seq FROM shortcuts WHERE kind = 'answers'")] == [20]
 
 
 async def test_a_snapshot_that_breaks_off_at_any_write_leaves_a_whole_one(store, monkeypatch, caplog):
-    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
+    monkeypatch.setattr(snapshots, "PIECE_BYTES", 10)
     found = []
     for writes in range(20):
         table, allowed = f"t{writes}", iter(range(writes))
@@ -105,15 +105,15 @@ async def test_a_snapshot_that_breaks_off_at_any_write_leaves_a_whole_one(store,
                 raise StoreError("the disk is full")
             await store._write(statements)
 
-        await store.shortcuts.put_snapshot(table, snapshot_at(10, 6))
+        await store.snapshots.put_snapshot(table, snapshot_at(10, 6))
         with suppress(StoreError):
-            await shortcuts.Shortcuts(store._rows, write).put_snapshot(table, snapshot_at(20, 6))
-        snapshot = await store.shortcuts.snapshot(table)
+            await snapshots.Snapshots(store._rows, write).put_snapshot(table, snapshot_at(20, 6))
+        snapshot = await store.snapshots.snapshot(table)
         assert snapshot == snapshot_at(snapshot.seq, 6)
         found.append(snapshot.seq)
     assert found == sorted(found)
     assert (found[3], found[-1], caplog.text) == (10, 20, "")
-    await store.shortcuts.put_snapshot("t2", snapshot_at(30))
+    await store.snapshots.put_snapshot("t2", snapshot_at(30))
     assert await seqs_of_pieces(store, "t2") == [10, 30]
 
 
@@ -122,7 +122,7 @@ async def seqs_of_pieces(store, table):
 
 
 async def test_a_snapshot_that_finds_no_room_gives_back_what_it_took(store, monkeypatch):
-    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
+    monkeypatch.setattr(snapshots, "PIECE_BYTES", 10)
     room = iter(range(3))
 
     async def write(statements):
@@ -131,7 +131,7 @@ async def test_a_snapshot_that_finds_no_room_gives_back_what_it_took(store, monk
         await store._write(statements)
 
     with pytest.raises(StoreError):
-        await shortcuts.Shortcuts(store._rows, write).put_snapshot("t", snapshot_at(10))
+        await snapshots.Snapshots(store._rows, write).put_snapshot("t", snapshot_at(10))
     assert await seqs_of_pieces(store, "t") == []
 
 
@@ -139,11 +139,11 @@ async def test_a_snapshot_that_finds_no_room_gives_back_what_it_took(store, monk
     "harm", ["DELETE FROM shortcuts", "UPDATE shortcuts SET piece = (SELECT piece FROM shortcuts WHERE number = 2)"]
 )
 async def test_a_checkpoint_with_a_wrong_piece_gives_way_to_the_one_before(store, monkeypatch, harm):
-    monkeypatch.setattr(shortcuts, "PIECE_BYTES", 10)
-    await store.shortcuts.put_checkpoint("t", snapshot_at(10))
+    monkeypatch.setattr(snapshots, "PIECE_BYTES", 10)
+    await store.snapshots.put_checkpoint("t", snapshot_at(10))
     await store._write([(f"{harm} WHERE number = 1", ())])
-    await store.shortcuts.put_checkpoint("t", snapshot_at(5))
-    assert await store.shortcuts.checkpoint("t", 10) == Checkpoint(seq=5, state=snapshot_at(5).state)
+    await store.snapshots.put_checkpoint("t", snapshot_at(5))
+    assert await store.snapshots.checkpoint("t", 10) == Checkpoint(seq=5, state=snapshot_at(5).state)
     assert await seqs_of_pieces(store, "t") == [5]
 
 
@@ -151,7 +151,7 @@ async def test_what_a_reading_takes_is_counted_from_its_checkpoint(store, commit
     fence, size = await claimed(store, "t"), len(MSGPACK.encode(commit))
     for seq in range(1, 6):
         await append(store, "t", fence, replace(commit, seq=seq))
-    await store.shortcuts.put_checkpoint("t", Checkpoint(seq=3, state={"clock": {"text": "x" * 1000}}))
+    await store.snapshots.put_checkpoint("t", Checkpoint(seq=3, state={"clock": {"text": "x" * 1000}}))
     assert await store.bytes_between("t", 2, 4) == len(MSGPACK.encode({"table": {"n": 1}})) + 4 * size
     assert await store.bytes_between("t", 4, 5) == pytest.approx(1000 + 2 * size, abs=20)
     assert await store.bytes_between("t", 0, 10**6) == math.inf

@@ -3,7 +3,7 @@
 import json
 
 from spellclock_rules import catalog
-from spellclock_server.importers.job import Wishes, command_for, report
+from spellclock_server.importers.job import ImportOptions, command_for, report
 from spellclock_server.importers.reading import read_file
 from tests.game import Game
 from tests.server.importers.support import as_bytes
@@ -28,11 +28,11 @@ def export(game, kind="party", **fields):
     return file
 
 
-def bring(game, file, preview=False, **wishes):
-    haul = read_file(as_bytes(file), "party.json")
-    result = game.do(**command_for(haul, Wishes(**wishes), preview))
+def bring(game, file, preview=False, **options):
+    parsed = read_file(as_bytes(file), "party.json")
+    result = game.do(**command_for(parsed, ImportOptions(**options), preview))
     game.reload()
-    return json.loads(json.dumps(report(haul, Wishes(**wishes), result)))
+    return json.loads(json.dumps(report(parsed, ImportOptions(**options), result)))
 
 
 def moved(game, kind="party", system=None, days=0):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from spellclock_protocol.refusal import Refusal
-from spellclock_server.importers.job import Wishes, try_out
+from spellclock_server.importers.job import ImportOptions, try_out
 from spellclock_server.importers.reading import read_file
 
 FILES = Path(__file__).with_name("files")
@@ -20,8 +20,8 @@ def as_bytes(file):
     return file if isinstance(file, bytes) else (file if isinstance(file, str) else json.dumps(file)).encode()
 
 
-def report(file, system=None, name="", **wishes):
-    return json.loads(json.dumps(try_out(read_file(as_bytes(file), name), Wishes(**wishes), system)))
+def report(file, system=None, name="", **options):
+    return json.loads(json.dumps(try_out(read_file(as_bytes(file), name), ImportOptions(**options), system)))
 
 
 def creature(file, system=None):

@@ -2,7 +2,7 @@ import pytest
 
 from spellclock_protocol.events import SPECTATOR
 from spellclock_protocol.refusal import Refusal
-from spellclock_server.importers.job import Wishes, command_for
+from spellclock_server.importers.job import ImportOptions, command_for
 from spellclock_server.importers.reading import read_file
 from spellclock_server.projection import view
 from tests.game import Game
@@ -14,8 +14,8 @@ def game():
     return Game()
 
 
-def bring(game, file, name="", preview=False, **wishes):
-    return game.do(**command_for(read_file(as_bytes(file), name), Wishes(**wishes), preview))
+def bring(game, file, name="", preview=False, **options):
+    return game.do(**command_for(read_file(as_bytes(file), name), ImportOptions(**options), preview))
 
 
 def arrive(game, source=None, **fields):

@@ -4,9 +4,9 @@ import random
 
 import pytest
 
-from spellclock_server.history.founding import import_log
+from spellclock_server.errors import FatalError
+from spellclock_server.history.new_tables import import_log
 from spellclock_server.replay.reader import LogFile
-from spellclock_server.trouble import Trouble
 from tests.server.logs.support import records_of, sealed, upload
 
 
@@ -106,7 +106,7 @@ async def test_a_forgery_with_right_digests_is_refused_and_makes_nothing(log, el
     records = records_of(log.read_bytes())
     records[4] |= forged
     log.write_bytes(sealed(records))
-    with pytest.raises(Trouble) as refusal:
+    with pytest.raises(FatalError) as refusal:
         await import_log(elsewhere.store, LogFile(log), None, None)
     for message in (str(refusal.value), spellclock("replay", log, "--check").stderr):
         assert "line 5:" in message

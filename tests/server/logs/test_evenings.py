@@ -101,5 +101,5 @@ async def test_a_table_that_has_been_cleared_opens_without_what_it_held(server, 
     await begin(table, "Second")
     await table.do("map.remove", map="maze", clear=True)
     await server.restart()
-    snapshot = await server.store.shortcuts.snapshot(table.id)
+    snapshot = await server.store.snapshots.snapshot(table.id)
     assert (snapshot.seq, snapshot.state["walls"]) == (5, {})

@@ -8,7 +8,7 @@ import random
 import pytest
 
 from spellclock_rules import catalog
-from spellclock_server.history import founding
+from spellclock_server.history import new_tables
 from spellclock_server.store import PICTURE_PIECE
 from spellclock_server.web import logs
 from tests.server.logs.support import fetch, on_folder, records_of, sealed, table_of, upload
@@ -143,7 +143,7 @@ async def test_a_log_past_the_size_limit_is_refused(log, elsewhere, monkeypatch)
 
 
 async def test_a_game_has_only_so_many_forks_until_the_host_archives_one(table, monkeypatch):
-    monkeypatch.setattr(founding, "MOST_FORKS", 2)
+    monkeypatch.setattr(new_tables, "MOST_FORKS", 2)
     child = table_of(table.server, await table.api("POST", "fork", {}))
     grandchild = table_of(table.server, await child.api("POST", "fork", {}))
     for one in (table, child, grandchild):

@@ -1,7 +1,7 @@
 import pytest
 
 from spellclock_server.history import moments
-from spellclock_server.live import ledger
+from spellclock_server.live import table_log
 from spellclock_server.store import interface
 from spellclock_server.web.logs import routes
 from tests.server.logs.support import fetch, records_of
@@ -60,7 +60,7 @@ async def test_a_moment_is_seen_through_any_eyes(fight):
 
 @pytest.mark.parametrize("loss", ["SELECT 1", "DELETE FROM shortcuts", "UPDATE shortcuts SET piece = x'c1'"])
 async def test_moments_open_from_checkpoints_and_lost_ones_grow_back(server, table, monkeypatch, loss):
-    monkeypatch.setattr(ledger, "SNAPSHOT_EVERY", 10)
+    monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 10)
     monkeypatch.setattr(moments, "CHECKPOINT_EVERY", 9)
     monkeypatch.setattr(interface, "PAGE", 5)
     await server.restart()
@@ -70,7 +70,7 @@ async def test_moments_open_from_checkpoints_and_lost_ones_grow_back(server, tab
     async def hit_points(seqs):
         return [(await table.api("GET", f"moment?at={seq}"))["state"]["creatures"]["orc"]["hp"] for seq in seqs]
 
-    await server.store.shortcuts.finish()
+    await server.store.snapshots.finish()
     server.sql(loss)
     assert await hit_points(range(25, 1, -1)) == list(range(7, 31))
     server.sql("UPDATE commits SET record = x'c1' WHERE seq < 10")

@@ -2,8 +2,8 @@
 
 import re
 
-from ..haul import Draft
 from ..loose import ENERGIES, bare, listed, word
+from ..parsed import CreatureBuilder
 
 _REDUCTION = re.compile(r"(?:damage reduction|dr) (\d+) ?/ ?(.+)", re.I)
 _SPELL_RESISTANCE = re.compile(r"(?:spell resistance|sr) (\d+)", re.I)
@@ -17,30 +17,30 @@ _IMMUNITIES = {"paralysis": "paralyzed", "sleep": "asleep", "sleep effects": "as
 _HARMS = (*ENERGIES, "poison", *_IMMUNITIES)
 
 
-def read_defences(draft: Draft, text: str) -> None:
+def read_defences(builder: CreatureBuilder, text: str) -> None:
     """A list runs on after its lead, as in `immunity to fire, poison and sleep, darkvision 60 ft.`"""
     lead, others = "", []
     for item in listed(text):
         if reduction := _REDUCTION.fullmatch(bare(item)):
             ways = [way.strip().replace(" and ", "+") for way in reduction[2].lower().split(" or ") if way.strip("- ")]
-            draft.set(dr=[*draft.fields.get("dr", ()), {"value": int(reduction[1]), "bypass": ways or None}])
+            builder.set(dr=[*builder.fields.get("dr", ()), {"value": int(reduction[1]), "bypass": ways or None}])
         elif resistance := _SPELL_RESISTANCE.match(item):
-            draft.set(sr=int(resistance[1]))
+            builder.set(sr=int(resistance[1]))
         else:
             led = _LEAD.match(item)
             lead = led[1].lower() if led else lead
             parts = re.split(r"(?:^| )and ", led[2] if led else item)
-            unread = [part for part in parts if part and not _add(draft, lead, part.lower())]
+            unread = [part for part in parts if part and not _add(builder, lead, part.lower())]
             others += [item] if unread else []
-    draft.skip("special qualities", others)
+    builder.skip("special qualities", others)
 
 
-def _add(draft: Draft, lead: str, part: str) -> bool:
+def _add(builder: CreatureBuilder, lead: str, part: str) -> bool:
     field = {"immun": "immunities", "vulnerab": "vulnerabilities"}.get(lead)
     if found := _RESISTANCE.fullmatch(part):
-        draft.set(resistances=draft.fields.get("resistances", {}) | {found[1]: int(found[2])})
+        builder.set(resistances=builder.fields.get("resistances", {}) | {found[1]: int(found[2])})
     elif field and part in _HARMS:
-        draft.set(**{field: [*draft.fields.get(field, ()), word(_IMMUNITIES.get(part, part))]})
+        builder.set(**{field: [*builder.fields.get(field, ()), word(_IMMUNITIES.get(part, part))]})
     else:
         return False
     return True

@@ -7,8 +7,8 @@ from typing import Any
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..haul import GURPS, Draft, Haul
 from ..loose import damage, dig, maps_in, plain_signs, tidy, whole, word
+from ..parsed import GURPS, CreatureBuilder, Parsed
 
 _FEET_IN_A_YARD = 3
 _DAMAGE = re.compile(r"(\d+)d6?([+-]\d+)? ([a-z]+)[+-]*")
@@ -18,27 +18,29 @@ _LOADS = (1, 2, 3, 6, 10)
 _LEVELLED = {"magery": "magery", "magical_aptitude": "magery", "magic_resistance": "sr"}
 
 
-def read_documents(documents: list[Any]) -> Haul | None:
-    haul = Haul(format="gcs")
+def read_documents(documents: list[Any]) -> Parsed | None:
+    parsed = Parsed(format="gcs")
     for sheet in maps_in(documents):
         if "profile" in sheet and "version" in sheet:
-            _read(haul, sheet)
-    return haul if haul.creatures else None
+            _read(parsed, sheet)
+    return parsed if parsed.creatures else None
 
 
-def _read(haul: Haul, sheet: Plain) -> None:
+def _read(parsed: Parsed, sheet: Plain) -> None:
     totals = {row["attr_id"]: row.get("calc") or {} for row in maps_in(sheet.get("attributes"))}
     if not any(totals.values()):
         raise Refusal("invalid", "This sheet holds no totals. Open it in GCS 5 and save it again.")
     value = {name: calc.get("value") for name, calc in totals.items()}
-    draft = Draft(haul, dig(sheet, "profile.name") or dig(sheet, "profile.title"), sheet.get("id"), game=GURPS)
-    draft.set_hit_points(whole(value.get("hp")), whole(dig(totals, "hp.current")))
-    draft.set(abilities={name: whole(value.get(name)) for name in ("st", "dx", "iq", "ht")})
+    builder = CreatureBuilder(
+        parsed, dig(sheet, "profile.name") or dig(sheet, "profile.title"), sheet.get("id"), game=GURPS
+    )
+    builder.set_hit_points(whole(value.get("hp")), whole(dig(totals, "hp.current")))
+    builder.set(abilities={name: whole(value.get(name)) for name in ("st", "dx", "iq", "ht")})
     traits = list(_rows(sheet.get("traits") or sheet.get("advantages")))
     levels = {_LEVELLED[name]: whole(row.get("levels")) for row in traits if (name := word(row["name"])) in _LEVELLED}
     will, iq = whole(value.get("will")), whole(value.get("iq"))
     own = {"fp": whole(value.get("fp")), "magery": levels.get("magery")}
-    draft.set(
+    builder.set(
         sheet=own | {"strong_will": (will - iq or None) if will and iq else None},
         sr=levels.get("sr"),
         feats=[tidy(row["name"]) for row in traits if word(row["name"]) not in _LEVELLED],
@@ -46,11 +48,11 @@ def _read(haul: Haul, sheet: Plain) -> None:
         spells=[tidy(row["name"]) for row in _rows(sheet.get("spells"))],
     )
     if whole(dig(sheet, "profile.SM", 0)) == 0:
-        draft.set(size="medium")
-    _read_speed(draft, sheet, value)
-    _read_arms(draft, sheet, traits)
-    draft.skip("notes", [f"{len(sheet['notes'])}"] if sheet.get("notes") else [])
-    draft.done()
+        builder.set(size="medium")
+    _read_speed(builder, sheet, value)
+    _read_arms(builder, sheet, traits)
+    builder.skip("notes", [f"{len(sheet['notes'])}"] if sheet.get("notes") else [])
+    builder.done()
 
 
 def _rows(rows: object) -> Iterator[Plain]:
@@ -62,20 +64,20 @@ def _rows(rows: object) -> Iterator[Plain]:
             yield from _rows(row.get("children"))
 
 
-def _read_speed(draft: Draft, sheet: Plain, value: Plain) -> None:
+def _read_speed(builder: CreatureBuilder, sheet: Plain, value: Plain) -> None:
     speed, usual = float(value.get("basic_speed") or 0), sum(whole(value.get(name)) or 0 for name in ("dx", "ht")) / 4
     if speed and speed % 1 and speed == usual:
-        draft.needless.append("init")  # A whole `init` would lose the fraction, which the rules derive themselves.
+        builder.needless.append("init")  # A whole `init` would lose the fraction, which the rules derive themselves.
     elif speed:
-        draft.set(init=int(speed))
-        draft.skip("the fraction of Basic Speed", [str(speed)] if speed % 1 else [])
+        builder.set(init=int(speed))
+        builder.skip("the fraction of Basic Speed", [str(speed)] if speed % 1 else [])
     load = _encumbrance(sheet)
     moves, dodges = dig(sheet, "calc.move"), dig(sheet, "calc.dodge")
     if load is None:
-        draft.skip("Move and Dodge, because its load cannot be weighed against its Basic Lift")
+        builder.skip("Move and Dodge, because its load cannot be weighed against its Basic Lift")
     elif moves and dodges:
         yards = whole(moves[load])
-        draft.set(speed=yards and yards * _FEET_IN_A_YARD, saves={"dodge": whole(dodges[load])})
+        builder.set(speed=yards and yards * _FEET_IN_A_YARD, saves={"dodge": whole(dodges[load])})
 
 
 def _encumbrance(sheet: Plain) -> int | None:
@@ -87,7 +89,7 @@ def _encumbrance(sheet: Plain) -> int | None:
     return next((level for level, most in enumerate(_LOADS) if sum(amounts[1:]) <= most * amounts[0]), len(_LOADS) - 1)
 
 
-def _read_arms(draft: Draft, sheet: Plain, traits: list[Plain]) -> None:
+def _read_arms(builder: CreatureBuilder, sheet: Plain, traits: list[Plain]) -> None:
     gear = list(_rows(sheet.get("equipment")))
     in_hand = [row for row in gear if row.get("equipped") and row.get("weapons")]
     attacks, unread, parries, blocks = [], [], [], []
@@ -103,12 +105,12 @@ def _read_arms(draft: Draft, sheet: Plain, traits: list[Plain]) -> None:
             parries += re.findall(r"^\d+", str(dig(weapon, "calc.parry", "")))
             blocks += re.findall(r"^\d+", str(dig(weapon, "calc.block", "")))
     best = {"parry": max(map(int, parries), default=None), "block": max(map(int, blocks), default=None)}
-    draft.needless += [f"saves.{name}" for name, level in best.items() if level is None]
+    builder.needless += [f"saves.{name}" for name, level in best.items() if level is None]
     places = maps_in(dig(sheet, "settings.body_type.locations") or dig(sheet, "settings.hit_locations.locations"))
     torso = next((whole(dig(place, "calc.dr.all")) for place in places if place.get("id") == "torso"), None)
-    draft.set(attacks=attacks, saves=draft.fields.get("saves", {}) | best, dr=[{"value": torso}] if torso else None)
-    draft.skip("attacks without plain damage", unread)
-    draft.skip("equipment", [row["name"] for row in gear if row not in in_hand])
+    builder.set(attacks=attacks, saves=builder.fields.get("saves", {}) | best, dr=[{"value": torso}] if torso else None)
+    builder.skip("attacks without plain damage", unread)
+    builder.skip("equipment", [row["name"] for row in gear if row not in in_hand])
 
 
 def _attack(weapon: Plain) -> Plain | None:

@@ -7,8 +7,8 @@ from typing import Any
 
 from spellclock_protocol.values import Plain
 
-from ..haul import D20, Draft, Haul
 from ..loose import ABILITIES, alignment, dig, kind, maps_in, modifier, plain_signs, tidy, whole, word
+from ..parsed import D20, CreatureBuilder, Parsed
 
 _ATTACK = re.compile(
     r"(?P<how>melee|ranged)[a-z ]* attack:\W*?(?P<bonus>[+-]\d+) to hit,(?P<where>.{0,200}?)"
@@ -23,11 +23,11 @@ _PROSE = {"Traits": "traits", "Reactions": "reactions", "BonusActions": "bonus a
 }
 
 
-def read_documents(documents: list[Any]) -> Haul | None:
-    haul = Haul(format="improved_initiative")
+def read_documents(documents: list[Any]) -> Parsed | None:
+    parsed = Parsed(format="improved_initiative")
     for holder in (holder for document in maps_in(documents) for holder in _holders(document)):
-        _read(haul, holder)
-    return haul if haul.creatures else None
+        _read(parsed, holder)
+    return parsed if parsed.creatures else None
 
 
 def _holders(document: Plain) -> Iterator[Plain]:
@@ -43,16 +43,18 @@ def _holders(document: Plain) -> Iterator[Plain]:
             yield from _holders(inner)
 
 
-def _read(haul: Haul, holder: Plain) -> None:
+def _read(parsed: Parsed, holder: Plain) -> None:
     block = holder["StatBlock"]
-    draft = Draft(haul, holder.get("Alias") or holder.get("Name") or block.get("Name"), holder.get("Id"), game=D20)
-    draft.set_hit_points(whole(dig(block, "HP.Value")), whole(holder.get("CurrentHP")))
+    builder = CreatureBuilder(
+        parsed, holder.get("Alias") or holder.get("Name") or block.get("Name"), holder.get("Id"), game=D20
+    )
+    builder.set_hit_points(whole(dig(block, "HP.Value")), whole(holder.get("CurrentHP")))
     abilities = {name: whole(dig(block, f"Abilities.{name.title()}")) for name in ABILITIES}
     dex, type = abilities["dex"], block.get("Type") or ""
     speed = re.match(r"(?:walk )?(\d+)", next(iter(block.get("Speed") or ()), ""))
     dice = re.search(r"(\d+)d\d", dig(block, "HP.Notes", ""))
     immune = [*(block.get("DamageImmunities") or ()), *(block.get("ConditionImmunities") or ())]
-    draft.set(
+    builder.set(
         ac=whole(dig(block, "AC.Value")),
         # The file holds only what is added to the Dexterity modifier.
         init=None if dex is None else modifier(dex) + (whole(block.get("InitiativeModifier")) or 0),
@@ -66,24 +68,24 @@ def _read(haul: Haul, holder: Plain) -> None:
         side="party" if block.get("Player") == "player" else None,
         **kind(type),
     )
-    actions = [(action, _attack(draft, action)) for action in maps_in(block.get("Actions"))]
-    draft.set(attacks=[attack for _, attack in actions if attack])
-    draft.skip("actions", [action.get("Name", "") for action, attack in actions if not attack])
-    draft.skip("resistances that halve damage", block.get("DamageResistances") or [])
-    draft.skip("senses and languages", [*(block.get("Senses") or ()), *(block.get("Languages") or ())])
+    actions = [(action, _attack(builder, action)) for action in maps_in(block.get("Actions"))]
+    builder.set(attacks=[attack for _, attack in actions if attack])
+    builder.skip("actions", [action.get("Name", "") for action, attack in actions if not attack])
+    builder.skip("resistances that halve damage", block.get("DamageResistances") or [])
+    builder.skip("senses and languages", [*(block.get("Senses") or ()), *(block.get("Languages") or ())])
     for key, what in _PROSE.items():
-        draft.skip(what, [entry.get("Name", "") for entry in maps_in(block.get(key))])
-    draft.done()
+        builder.skip(what, [entry.get("Name", "") for entry in maps_in(block.get(key))])
+    builder.done()
 
 
-def _attack(draft: Draft, action: Plain) -> Plain | None:
+def _attack(builder: CreatureBuilder, action: Plain) -> Plain | None:
     found = _ATTACK.search(plain_signs(action.get("Content") or ""))
     if found is None:
         return None
     name, melee = tidy(action.get("Name") or "attack"), found["how"].lower() == "melee"
     feet = re.search(r"reach (\d+)" if melee else r"range (\d+)", found["where"])
     if found["more"].strip(" ."):
-        draft.skip(f"the further effects of {name}")
+        builder.skip(f"the further effects of {name}")
     return {
         "name": name,
         "bonus": int(found["bonus"]),

@@ -4,8 +4,8 @@ import re
 
 from spellclock_protocol.values import Plain
 
-from ..haul import Draft
 from ..loose import ENERGIES, listed, tidy
+from ..parsed import CreatureBuilder
 
 _ATTACK = re.compile(
     r"(?P<name>[^()]+?)(?: \((?!\d)[^()]*\))? (?P<bonus>[+-]\d+)(?:/[+-]\d+)*"
@@ -39,7 +39,7 @@ _RANGE_INCREMENTS = {
 }
 
 
-def read_attacks(draft: Draft, lines: dict[str, str]) -> None:
+def read_attacks(builder: CreatureBuilder, lines: dict[str, str]) -> None:
     """`lines` are by their labels, such as `full attack` and `ranged`."""
     attacks: dict[tuple[str, bool], Plain | None] = {}
     unread = []
@@ -51,17 +51,17 @@ def read_attacks(draft: Draft, lines: dict[str, str]) -> None:
             for ranged in (False, True) if "melee or ranged" in how else ("ranged" in how,):
                 key = name.replace("ves", "f").removesuffix("s"), ranged
                 if key not in attacks:  # A full attack repeats the single one.
-                    attacks[key] = _attack(draft, name, found, ranged)
+                    attacks[key] = _attack(builder, name, found, ranged)
                     unread += [] if attacks[key] else [f"{name} ({found['hurt']})"]
         unread += listed(re.sub(r"\b(or|and)\b", ",", _ATTACK.sub(",", text)))
     for (name, ranged), attack in attacks.items():
         if attack and ranged and attacks.get((name, False)):
             attack["name"] = tidy(f"{attack['name']} (thrown)")
-    draft.set(attacks=[attack for attack in attacks.values() if attack])
-    draft.skip("attacks without a bonus, lethal damage or a known range", unread)
+    builder.set(attacks=[attack for attack in attacks.values() if attack])
+    builder.skip("attacks without a bonus, lethal damage or a known range", unread)
 
 
-def _attack(draft: Draft, name: str, found: re.Match[str], ranged: bool) -> Plain | None:
+def _attack(builder: CreatureBuilder, name: str, found: re.Match[str], ranged: bool) -> Plain | None:
     dice = _DICE.match(found["hurt"])
     weapon = name.replace(" bow", "bow")
     increment = next((feet for known, feet in _RANGE_INCREMENTS.items() if known in weapon), None)
@@ -73,7 +73,7 @@ def _attack(draft: Draft, name: str, found: re.Match[str], ranged: bool) -> Plai
     if _NO_WOUND.match(rest):
         return None
     energy = _ENERGY.match(rest)
-    draft.skip(f"the further effects of {name}", listed(rest[energy.end() :] if energy else rest))
+    builder.skip(f"the further effects of {name}", listed(rest[energy.end() :] if energy else rest))
     tags = {"natural": _NATURAL.search(name), "magic": name.startswith("+")} | {one: one in name for one in _METALS}
     return {
         "name": tidy(name),

@@ -10,8 +10,8 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Plain
 
-from ..haul import Draft, Haul
 from ..loose import ABILITIES, SAVES, SIZES, alignment, listed, plain_signs, tidy, whole, word
+from ..parsed import CreatureBuilder, Parsed
 
 Row = Sequence[str]
 
@@ -62,21 +62,21 @@ _IDLE_NOTE = re.compile(r"\((total|score|base|normal|ft\.?|feet|y/n|yes/no|(cur|
 _TITLE_ROWS = 50
 
 
-def read_csv(text: str) -> Haul | None:
+def read_csv(text: str) -> Parsed | None:
     """The separator is the one that makes a header of some row."""
     for separator in ",;\t|":
         rows = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=False)
-        haul = Haul(format="csv")
+        parsed = Parsed(format="csv")
         try:
-            if read_rows(haul, rows, "Row"):
-                return haul
+            if read_rows(parsed, rows, "Row"):
+                return parsed
         except csv.Error as error:
-            if haul.creatures:
+            if parsed.creatures:
                 raise Refusal("invalid", f"Line {rows.line_num}: {error}. Is a quotation mark unclosed?") from None
     return None
 
 
-def read_rows(haul: Haul, rows: Iterable[Row], where: str) -> bool:
+def read_rows(parsed: Parsed, rows: Iterable[Row], where: str) -> bool:
     """Add the creatures of one sheet. False if it has no header."""
     header: Row = ()
     columns: list[str | None] = []
@@ -85,7 +85,7 @@ def read_rows(haul: Haul, rows: Iterable[Row], where: str) -> bool:
         if "name" in named and {"hp", "max_hp", "ac"}.intersection(named):
             if list(row) != list(header):  # The monsters may stand below the party, under a header of their own.
                 header, columns = row, named
-                _check_header(haul, header, columns, f"{where} {number}")
+                _check_header(parsed, header, columns, f"{where} {number}")
         elif not header:
             if number >= _TITLE_ROWS:
                 break
@@ -95,7 +95,7 @@ def read_rows(haul: Haul, rows: Iterable[Row], where: str) -> bool:
             if len(row) < len(header) and "\n" in row[-1].strip():
                 raise Refusal("invalid", f"{where} {number} runs over several lines. Is a quotation mark unclosed?")
             cells = {column: cell for column, cell in zip(columns, row, strict=False) if column}
-            _read_row(haul, cells, f"{where} {number}")
+            _read_row(parsed, cells, f"{where} {number}")
     return bool(header)
 
 
@@ -103,19 +103,21 @@ def _column(heading: str) -> str | None:
     return _COLUMNS.get(word(_IDLE_NOTE.sub("", heading)).replace("_", ""))
 
 
-def _check_header(haul: Haul, header: Row, columns: list[str | None], where: str) -> None:
+def _check_header(parsed: Parsed, header: Row, columns: list[str | None], where: str) -> None:
     for heading, column in zip(header, columns, strict=True):
         if column is None and heading.strip():
-            haul.skipped.append(f"the column {tidy(heading)!r}.{hint(heading, _COLUMNS.values())}".removesuffix("."))
+            parsed.skipped.append(f"the column {tidy(heading)!r}.{hint(heading, _COLUMNS.values())}".removesuffix("."))
         elif column and columns.count(column) > 1:
             raise Refusal("invalid", f"{where}: two columns give {column}. Remove or rename one.")
 
 
-def _read_row(haul: Haul, given: dict[str, str], where: str) -> None:
+def _read_row(parsed: Parsed, given: dict[str, str], where: str) -> None:
     name = tidy(given.pop("name", ""))
     cells = {column: cell.strip() for column, cell in given.items() if plain_signs(cell).lower() not in _NOTHING}
     if not name or not cells or word(name) in ("total", "totals", "sum", "average"):
-        haul.skipped.append(f"{where.lower()}, which is no creature" + (f": {name}" if name else ", as it has no name"))
+        parsed.skipped.append(
+            f"{where.lower()}, which is no creature" + (f": {name}" if name else ", as it has no name")
+        )
         return
     if "/" in cells.get("hp", "") and "max_hp" not in cells:
         cells["hp"], _, cells["max_hp"] = cells["hp"].partition("/")
@@ -129,13 +131,13 @@ def _read_row(haul: Haul, given: dict[str, str], where: str) -> None:
         else:
             fields["classes" if column == "class" else column] = value
     read({"name": name, "hp": 1} | fields, Profile, where)
-    draft = Draft(haul, name, game=None)
-    draft.set_hit_points(fields.pop("max_hp", None), fields.pop("hp", None))
-    draft.set(**fields)
+    builder = CreatureBuilder(parsed, name, game=None)
+    builder.set_hit_points(fields.pop("max_hp", None), fields.pop("hp", None))
+    builder.set(**fields)
     if "class" in cells and not fields["classes"]:
-        draft.skip(f"the class {tidy(cells['class'])}, which needs one level for each class")
-    draft.skip("a level without a class", [level] if level and "class" not in cells else [])
-    draft.done()
+        builder.skip(f"the class {tidy(cells['class'])}, which needs one level for each class")
+    builder.skip("a level without a class", [level] if level and "class" not in cells else [])
+    builder.done()
 
 
 def _value(column: str, cell: str, level: str | None) -> object:

@@ -10,7 +10,7 @@ from spellclock_protocol.reading import check_plain, read
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.transfer import TRANSFER_FORMAT, TRANSFER_VERSION, Transfer
 
-from ..haul import Haul
+from ..parsed import Parsed
 from .uvtt import picture_from
 
 
@@ -18,7 +18,7 @@ def is_transfer(document: object) -> bool:
     return isinstance(document, dict) and document.get("format") == TRANSFER_FORMAT
 
 
-def read_transfer(documents: list[Any]) -> Haul:
+def read_transfer(documents: list[Any]) -> Parsed:
     if len(documents) > 1:
         raise Refusal("invalid", "It holds more than one file's text. Import each file by itself.")
     (document,) = documents
@@ -33,13 +33,13 @@ def read_transfer(documents: list[Any]) -> Haul:
         read(arrival.fields, Profile, f"The file: creatures[{number}].fields")
         if arrival.carried is None:
             raise Refusal("invalid", f"The file: creatures[{number}] needs the field 'carried'.")
-    haul = Haul(format="spellclock", system=file.system, creatures=list(file.creatures), packs=file.packs)
-    haul.skipped = list(file.left_behind)
+    parsed = Parsed(format="spellclock", system=file.system, creatures=list(file.creatures), packs=file.packs)
+    parsed.skipped = list(file.left_behind)
     if file.map:
-        haul.map = replace(file.map, source=file.map.source or "A file")
+        parsed.map = replace(file.map, source=file.map.source or "A file")
         if file.map.picture and not file.image:
-            haul.map = replace(haul.map, picture=None)
-            haul.skipped.append("the map's picture, which the file lacks")
-        elif picture_from(haul, file.image) != to_builtins(file.map.picture):
+            parsed.map = replace(parsed.map, picture=None)
+            parsed.skipped.append("the map's picture, which the file lacks")
+        elif picture_from(parsed, file.image) != to_builtins(file.map.picture):
             raise Refusal("invalid", "The map's picture in it is damaged or has been changed. Download the file again.")
-    return haul
+    return parsed

@@ -13,7 +13,7 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ..haul import Haul
+from ..parsed import Parsed
 
 _PICTURES = ("image/png", "image/jpeg", "image/webp")
 _LONGEST_STROKE = 500
@@ -47,10 +47,10 @@ def is_map(document: object) -> bool:
     return isinstance(document, dict) and "resolution" in document
 
 
-def read_map(document: Plain, title: str) -> Haul:
+def read_map(document: Plain, title: str) -> Parsed:
     file = read(document, _File, "The map")
     origin, size = file.resolution.map_origin or _Spot(0, 0), file.resolution.map_size
-    haul = Haul(format="uvtt", origin=(origin.x, origin.y))
+    parsed = Parsed(format="uvtt", origin=(origin.x, origin.y))
     walls = [wall for line in file.line_of_sight or () for wall in _strokes(line, origin)]
     objects = [wall for line in file.objects_line_of_sight or () for wall in _strokes(line, origin)]
     doors = [
@@ -61,13 +61,13 @@ def read_map(document: Plain, title: str) -> Haul:
     if (needed := _stretches(walls + doors)) > MAX_STRETCHES:
         raise Refusal("limit", f"The map has {needed:,} stretches of wall, and an import may have {MAX_STRETCHES:,}.")
     if needed + _stretches(objects) > MAX_STRETCHES:
-        haul.skipped.append(f"the outlines of objects, which would bring the map past {MAX_STRETCHES:,} stretches")
+        parsed.skipped.append(f"the outlines of objects, which would bring the map past {MAX_STRETCHES:,} stretches")
         objects = []
     if file.lights:
-        haul.skipped.append(f"lights: {len(file.lights)}")
+        parsed.skipped.append(f"lights: {len(file.lights)}")
     floor = {"name": title or None, "size": (size.x, size.y), "walls": walls + objects + doors}
-    haul.map = read(floor | {"picture": picture_from(haul, file.image)}, Floor, "The map")
-    return haul
+    parsed.map = read(floor | {"picture": picture_from(parsed, file.image)}, Floor, "The map")
+    return parsed
 
 
 def _strokes(line: list[_Spot], origin: _Spot) -> Iterator[Plain]:
@@ -84,7 +84,7 @@ def _stretches(strokes: list[Plain]) -> int:
     return sum(len(stroke["points"]) - 1 for stroke in strokes)
 
 
-def picture_from(haul: Haul, image: str | None) -> Plain | None:
+def picture_from(parsed: Parsed, image: str | None) -> Plain | None:
     if not image:
         return None
     try:
@@ -92,7 +92,7 @@ def picture_from(haul: Haul, image: str | None) -> Plain | None:
     except ValueError:
         data = b""
     if (type := filetype.guess_mime(data)) not in _PICTURES:
-        haul.skipped.append("the picture, which is not a PNG, JPEG or WebP image")
+        parsed.skipped.append("the picture, which is not a PNG, JPEG or WebP image")
         return None
-    haul.picture = data
+    parsed.picture = data
     return {"digest": hashlib.sha256(data).hexdigest(), "type": type}

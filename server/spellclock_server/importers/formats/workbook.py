@@ -11,15 +11,15 @@ from openpyxl.worksheet.worksheet import Worksheet
 
 from spellclock_protocol.refusal import Refusal
 
-from ..haul import Haul
 from ..loose import tidy
+from ..parsed import Parsed
 from .roster import Row, read_rows
 
 MAX_UNPACKED_BYTES = 50 * 2**20
 _MAX_COLUMNS = 200
 
 
-def read_workbook(data: bytes) -> Haul:
+def read_workbook(data: bytes) -> Parsed:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             # zipfile never unpacks more than an entry declares, so this sum can be trusted.
@@ -33,16 +33,16 @@ def read_workbook(data: bytes) -> Haul:
         raise Refusal("invalid", "This is a damaged workbook, or another kind of archive. Save it as .xlsx.") from None
 
 
-def _read_sheets(data: bytes) -> Haul:
-    haul = Haul(format="xlsx")
+def _read_sheets(data: bytes) -> Parsed:
+    parsed = Parsed(format="xlsx")
     with closing(load_workbook(io.BytesIO(data), read_only=True, data_only=True)) as book:
         for sheet in book.worksheets:
             title = repr(tidy(sheet.title))
             if sheet.sheet_state != "visible":
-                haul.skipped.append(f"the hidden sheet {title}")
-            elif not read_rows(haul, _rows(sheet), f"Sheet {title}, row"):
-                haul.skipped.append(f"the sheet {title}, which has no header with Name and HP")
-    return haul
+                parsed.skipped.append(f"the hidden sheet {title}")
+            elif not read_rows(parsed, _rows(sheet), f"Sheet {title}, row"):
+                parsed.skipped.append(f"the sheet {title}, which has no header with Name and HP")
+    return parsed
 
 
 def _rows(sheet: Worksheet) -> Iterator[Row]:

@@ -13,7 +13,7 @@ from .summary import Summary, summarise
 __all__ = ["Form", "Notes", "form_named"]
 
 
-class Form(NamedTuple):
+class Format(NamedTuple):
     media_type: str
     write: Callable[[Summary], str]
 
@@ -21,10 +21,10 @@ class Form(NamedTuple):
         return self.write(summarise(notes))
 
 
-_FORMS = {"html": Form("text/html", as_html), "markdown": Form("text/markdown", as_markdown)}
+_FORMS = {"html": Format("text/html", as_html), "markdown": Format("text/markdown", as_markdown)}
 
 
-def form_named(name: str) -> Form:
+def format_named(name: str) -> Format:
     if name not in _FORMS:
         raise unknown("format", name, _FORMS)
     return _FORMS[name]

@@ -6,7 +6,7 @@ from importlib.resources import files
 
 from ..printable import printable
 from .notes import HIT_POINTS
-from .summary import Chapter, Series, Summary
+from .summary import Section, Series, Summary
 
 _POLICY = "default-src 'none'; style-src 'unsafe-inline'"
 _WIDTH, _HEIGHT = 300, 70
@@ -36,14 +36,14 @@ def _page(summary: Summary) -> Iterator[str]:
             yield _figure(name, gauge, series, summary.moments, ticks)
         yield "</div>"
     yield "<h2>The story</h2>"
-    for chapter in summary.chapters:
-        yield from _chapter(chapter)
+    for section in summary.sections:
+        yield from _chapter(section)
     yield "</main>\n</html>"
 
 
-def _chapter(chapter: Chapter) -> Iterator[str]:
-    yield f"<section>\n<h3>{_text(chapter.heading)}</h3>"
-    for line in chapter.lines:
+def _chapter(section: Section) -> Iterator[str]:
+    yield f"<section>\n<h3>{_text(section.heading)}</h3>"
+    for line in section.lines:
         style = f' class="{line.type}"' if line.type in _STYLED else ""
         yield f"<p{style}>{_text(line.text)}</p>"
     yield "</section>"
@@ -70,12 +70,12 @@ def _figure(name: str, gauge: str, series: Series, moments: int, ticks: str) -> 
 def _ticks(summary: Summary) -> Iterator[str]:
     """A line where each round begins, as far as there is room."""
     free = 0.0
-    for chapter in summary.chapters:
-        x = chapter.start * _WIDTH / summary.moments
-        if chapter.label and free <= x:
+    for section in summary.sections:
+        x = section.start * _WIDTH / summary.moments
+        if section.label and free <= x:
             free = x + _WIDTH / _MOST_TICKS
             yield f'<path class="tick" d="M{x:.1f} 0V{_HEIGHT + 3}"/>'
-            yield f'<text x="{x:.1f}" y="{_HEIGHT + 12}">R{_text(chapter.label)}</text>'
+            yield f'<text x="{x:.1f}" y="{_HEIGHT + 12}">R{_text(section.label)}</text>'
 
 
 def _text(value: object) -> str:

@@ -28,10 +28,10 @@ def _lines(summary: Summary) -> Iterator[str]:
             first, last = series.points[0][1], f"{series.points[-1][1]}/{series.maximum}"
             yield _row(_text(name), _text(gauge), first, _plot(series, summary.moments), last)
     yield from ("", "## The story")
-    for chapter in summary.chapters:
-        yield from ("", f"### {_text(chapter.heading)}", "")
+    for section in summary.sections:
+        yield from ("", f"### {_text(section.heading)}", "")
         indent = ""
-        for line in chapter.lines:
+        for line in section.lines:
             if line.type == "turn":
                 yield f"- **{_text(line.text.rstrip('.'))}**"
                 indent = "  "

@@ -10,7 +10,7 @@ _DEALT = ("Damage dealt", "Healing given")
 
 
 @dataclass
-class Chapter:
+class Section:
     heading: str
     label: str
     """Its short name on a plot's axis."""
@@ -67,7 +67,7 @@ class Figures:
 class Summary:
     title: str
     edition: str
-    chapters: list[Chapter]
+    sections: list[Section]
     creatures: list[Figures]
     moments: int
     knows_dealers: bool
@@ -108,7 +108,7 @@ def summarise(notes: Notes) -> Summary:
         for line in note.lines:
             _count(figures, line)
     return Summary(
-        notes.title, notes.edition, _chapters(notes), _told_apart(figures), len(notes.kept) + 1, notes.is_gms
+        notes.title, notes.edition, _sections(notes), _told_apart(figures), len(notes.kept) + 1, notes.is_gms
     )
 
 
@@ -153,16 +153,16 @@ def _record(figures: dict[str, Figures], readings: list[Reading], moment: int) -
             series.add(moment, value)
 
 
-def _chapters(notes: Notes) -> list[Chapter]:
+def _sections(notes: Notes) -> list[Section]:
     round = notes.opening_round
-    chapters = [Chapter(f"Round {round}", str(round), 0) if round else Chapter("Opening", "", 0)]
+    sections = [Section(f"Round {round}", str(round), 0) if round else Section("Opening", "", 0)]
     for moment, note in enumerate(notes.kept.values(), 1):
         for line in note.lines:
             if line.type == "round":
                 heading = line.text.rstrip(".")
-                chapters.append(Chapter(heading, "".join(filter(str.isdigit, heading)), moment))
+                sections.append(Section(heading, "".join(filter(str.isdigit, heading)), moment))
             else:
-                chapters[-1].lines.append(line)
+                sections[-1].lines.append(line)
             if line.type == "combat_ended":
-                chapters.append(Chapter("After the fight", "", moment))
-    return [chapter for chapter in chapters if chapter.lines]
+                sections.append(Section("After the fight", "", moment))
+    return [section for section in sections if section.lines]

@@ -7,13 +7,13 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
+from ...errors import FatalError
 from ...jsonl import Progress
-from ...trouble import Trouble
 from ..checking import up_to_date
 from ..errors import StoreError
 from ..files import connect_to_read
 from ..schema import connect
-from .pool import Pool
+from .pool import ConnectionPool
 from .schema import layout_of
 
 _ORDERED = ("tables", "seats", "marks")
@@ -24,7 +24,7 @@ _LAYOUTS_AHEAD = 1
 """SQLite's layout, less PostgreSQL's of the same release."""
 
 
-async def from_sqlite(pool: Pool, path: Path, progress: Progress) -> dict[str, int]:
+async def from_sqlite(pool: ConnectionPool, path: Path, progress: Progress) -> dict[str, int]:
     with up_to_date(path) as (uri, _), _as_store_error(path), closing(connect_to_read(uri)) as source:
         source.execute("BEGIN")
         counts = {kind: source.execute(f"SELECT count(*) FROM {kind}").fetchone()[0] for kind in _KINDS}
@@ -40,7 +40,7 @@ async def from_sqlite(pool: Pool, path: Path, progress: Progress) -> dict[str, i
         async with pool.transaction(seconds=None) as db:
             ids = [id for (id,) in source.execute("SELECT id FROM tables")]
             if there := await db.fetchval("SELECT min(id) FROM tables WHERE id = ANY($1)", ids):
-                raise Trouble(f"The table {there} is in PostgreSQL already, so nothing was moved.")
+                raise FatalError(f"The table {there} is in PostgreSQL already, so nothing was moved.")
             for kind in _KINDS:
                 if kind == "pictures":  # They are named by their content, so another table may have brought one.
                     async for row in rows(kind):
@@ -50,7 +50,7 @@ async def from_sqlite(pool: Pool, path: Path, progress: Progress) -> dict[str, i
     return counts
 
 
-async def to_sqlite(pool: Pool, path: Path, progress: Progress) -> None:
+async def to_sqlite(pool: ConnectionPool, path: Path, progress: Progress) -> None:
     """An older layout is copied as it is, into the one that SQLite had then."""
     async with pool.transaction(seconds=None, mode="ISOLATION LEVEL REPEATABLE READ READ ONLY") as db:
         layout = await layout_of(db)

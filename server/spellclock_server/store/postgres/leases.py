@@ -10,12 +10,12 @@ import time
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 
+from ...errors import FatalError
 from ...seats import new_id
-from ...trouble import Trouble
 from ..errors import StoreError
-from ..grouping import FENCED_OFF
+from ..group_commit import FENCED_OFF
 from ..interface import Elsewhere, Owner
-from .pool import Pool
+from .pool import ConnectionPool
 
 LEASE_SECONDS = 3.0
 BEAT_SECONDS = 0.5
@@ -43,11 +43,11 @@ log = logging.getLogger(__name__)
 
 
 class Leases:
-    def __init__(self, url: str, pool: Pool) -> None:
+    def __init__(self, url: str, pool: ConnectionPool) -> None:
         self.id = ""
         """This process's. It takes a new one whenever it has lost its leases."""
         self._pool = pool
-        self._pulse = Pool(url, 1)  # Its own, so that no renewal waits behind a long read.
+        self._pulse = ConnectionPool(url, 1)  # Its own, so that no renewal waits behind a long read.
         self._sure_until = 0.0
         self._watches: dict[asyncio.Timeout, str] = {}
 
@@ -65,7 +65,7 @@ class Leases:
             # After enrolling, or two that start together would each find nobody.
             others = "SELECT FROM processes WHERE host_token_hash <> $1 AND expires > clock_timestamp()"
             if await self._pool.rows(others, host_token_hash):
-                raise Trouble("Other processes on this database have another host's token. Give all the same one.")
+                raise FatalError("Other processes on this database have another host's token. Give all the same one.")
             yield
         finally:
             await self.leave()

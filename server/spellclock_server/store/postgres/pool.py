@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 else:
     Connection = PoolConnectionProxy
 
-PATIENCE_SECONDS = 5.0
+TIMEOUT_SECONDS = 5.0
 
 # Set after connecting, since PgBouncer refuses most settings as start-up parameters.
 # The timeout is shorter than a lease, so that a process paused within a transaction holds up no successor.
@@ -35,14 +35,14 @@ _SCHEMA_GONE = (
 _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.InternalClientError)
 
 
-class Pool:
+class ConnectionPool:
     def __init__(self, url: str, size: int) -> None:
         self._pool = asyncpg.create_pool(
             url, min_size=0, max_size=size, server_settings=_NAME, init=_configure, reset=_keep
         )
 
     @asynccontextmanager
-    async def connection(self, seconds: float | None = PATIENCE_SECONDS) -> AsyncIterator[Connection]:
+    async def connection(self, seconds: float | None = TIMEOUT_SECONDS) -> AsyncIterator[Connection]:
         with _as_store_error():
             async with asyncio.timeout(seconds):
                 await self._pool  # With no connection to make at first, this only sets it up, and only once.
@@ -56,7 +56,7 @@ class Pool:
                     await self._pool.release(connection)
 
     @asynccontextmanager
-    async def transaction(self, seconds: float | None = PATIENCE_SECONDS, mode: str = "") -> AsyncIterator[Connection]:
+    async def transaction(self, seconds: float | None = TIMEOUT_SECONDS, mode: str = "") -> AsyncIterator[Connection]:
         """A failure rolls it back by dropping the connection. With no limit in `seconds`, it may also pause."""
         async with self.connection(seconds) as connection:
             unhurried = "" if seconds else "; SET LOCAL idle_in_transaction_session_timeout = 0"
@@ -79,7 +79,7 @@ class Pool:
 async def check_sessions(url: str) -> None:
     """Refuse a pooler that shares sessions between its clients, since settings would be lost without a word."""
     with _as_store_error(), ExitStack() as stack:
-        async with asyncio.timeout(PATIENCE_SECONDS):
+        async with asyncio.timeout(TIMEOUT_SECONDS):
             connections = []
             for _ in range(2):
                 connections.append(await asyncpg.connect(url, statement_cache_size=0, server_settings=_NAME))

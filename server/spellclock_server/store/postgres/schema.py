@@ -3,10 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
-from ...trouble import Trouble
+from ...errors import FatalError
 from ..picture_uses import MAPS, SIZES, PictureUses
 from .leases import LEASE_SECONDS
-from .pool import Connection, Pool
+from .pool import Connection, ConnectionPool
 
 
 async def _add_picture_uses(db: Connection) -> None:
@@ -32,7 +32,7 @@ async def _require_no_processes(db: Connection) -> None:
     if await db.fetch(alive):
         await asyncio.sleep(LEASE_SECONDS)  # It may have been killed just now.
         if await db.fetch(alive):
-            raise Trouble("An older Spellclock is serving from this database. Stop all its processes, then upgrade.")
+            raise FatalError("An older Spellclock is serving from this database. Stop all its processes, then upgrade.")
 
 
 # Step N makes layout N from the one before. A step is never edited once it is committed: add another.
@@ -81,11 +81,11 @@ MIGRATIONS: list[str | Callable[[Connection], Awaitable[None]]] = [
 _LOCK = int.from_bytes(b"spellclk")
 
 
-async def migrate(pool: Pool) -> None:
+async def migrate(pool: ConnectionPool) -> None:
     """All the steps or none. Processes that start together take turns, and the later ones find nothing to do."""
     ((encoding,),) = await pool.rows("SHOW server_encoding")
     if encoding not in ("UTF8", "SQL_ASCII"):
-        raise Trouble(f"The database's encoding, {encoding}, cannot hold every name. Create it with UTF8.")
+        raise FatalError(f"The database's encoding, {encoding}, cannot hold every name. Create it with UTF8.")
     async with pool.transaction(seconds=None) as db:
         await db.execute("SELECT pg_advisory_xact_lock($1)", _LOCK)
         if (layout := await layout_of(db)) is None:
@@ -103,10 +103,10 @@ async def layout_of(db: Connection) -> int | None:
     if not names:
         return None
     if "layout" not in names:
-        raise Trouble("The database's schema 'spellclock' is another program's.")
+        raise FatalError("The database's schema 'spellclock' is another program's.")
     layout: int = await db.fetchval("SELECT number FROM layout")
     if layout > len(MIGRATIONS):
-        raise Trouble(
+        raise FatalError(
             f"The database has layout {layout}, and this Spellclock reads {len(MIGRATIONS)}. Upgrade Spellclock."
         )
     return layout

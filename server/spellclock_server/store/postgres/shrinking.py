@@ -10,7 +10,7 @@ from typing import NamedTuple
 import asyncpg
 
 from ..errors import StoreError
-from .pool import Connection, Pool
+from .pool import Connection, ConnectionPool
 
 
 class _Relation(NamedTuple):
@@ -33,7 +33,7 @@ _LARGEST_MEASURED = 4 * 2**30
 log = logging.getLogger(__name__)
 
 
-async def shrink(pool: Pool, logs: bool) -> None:
+async def shrink(pool: ConnectionPool, logs: bool) -> None:
     for relation in (_PICTURES, *_LOGS) if logs else (_PICTURES,):
         try:
             async with pool.connection(seconds=None) as db:
@@ -55,7 +55,7 @@ async def _is_worth_rewriting(db: Connection, relation: _Relation) -> bool:
     return live <= relation.most_bytes and size > live * 1.1 + _LEAST_GAIN
 
 
-async def _rewrite(pool: Pool, relation: _Relation) -> None:
+async def _rewrite(pool: ConnectionPool, relation: _Relation) -> None:
     """CLUSTER, since VACUUM FULL cannot be given a time limit in a transaction."""
     async with pool.transaction(seconds=None) as db:
         await db.execute(f"SET LOCAL lock_timeout = 50; SET LOCAL statement_timeout = {relation.milliseconds}")

@@ -7,16 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from ...chores import queue_for
 from ...jsonl import Progress
+from ...threads import semaphore_for
 from ..errors import StoreError, Unwritable
-from ..grouping import FENCED_OFF, Parcel
-from ..health import Health, probe
+from ..group_commit import FENCED_OFF, Append
+from ..health import WriteHealth, probe
 from ..sql import SqlStore
 from ..statements import Statement
 from . import copying, schema
 from .leases import Leases
-from .pool import Connection, Pool, check_sessions, numbered
+from .pool import Connection, ConnectionPool, check_sessions, numbered
 from .shrinking import shrink
 
 _READERS = 4
@@ -42,10 +42,10 @@ class PostgresStore(SqlStore):
         """It connects when first used."""
         super().__init__()
         self._url = url
-        self._pool = Pool(url, _READERS)
-        self._appending = Pool(url, 1)
+        self._pool = ConnectionPool(url, _READERS)
+        self._appending = ConnectionPool(url, 1)
         self.leases = Leases(url, self._pool)
-        self._health = Health()
+        self._health = WriteHealth()
 
     async def migrate(self) -> None:
         await check_sessions(self._url)
@@ -79,11 +79,11 @@ class PostgresStore(SqlStore):
                     self._health.recovered()
 
     async def picture_piece(self, digest: str, number: int) -> bytes | None:
-        async with queue_for("pictures", self):  # Those that wait for a rewrite must not take every connection.
+        async with semaphore_for("pictures", self):  # Those that wait for a rewrite must not take every connection.
             return await super().picture_piece(digest, number)
 
     async def put_picture_piece(self, digest: str, number: int, piece: bytes) -> None:
-        async with queue_for("pictures", self):
+        async with semaphore_for("pictures", self):
             await super().put_picture_piece(digest, number, piece)
 
     async def claim(self, table: str) -> None:
@@ -114,7 +114,7 @@ class PostgresStore(SqlStore):
         return partial(PostgresStore, self._url)
 
     async def aclose(self) -> None:
-        await self.shortcuts.finish()
+        await self.snapshots.finish()
         await self._appending.aclose()
         await self._pool.aclose()
 
@@ -135,7 +135,7 @@ class PostgresStore(SqlStore):
                     raise StoreError(FENCED_OFF)
                 await write()
 
-    async def _write_batch(self, batch: list[Parcel]) -> set[str]:
+    async def _write_batch(self, batch: list[Append]) -> set[str]:
         rows, fences, extras, _ = zip(*batch, strict=True)
         tables, seqs, records = zip(*rows, strict=True)
         with self._noting_failure():
@@ -155,7 +155,7 @@ class PostgresStore(SqlStore):
         """PostgreSQL does not tell how much there is."""
 
     async def _shrink(self, logs: bool = False) -> None:
-        async with queue_for("shrinking", self):
+        async with semaphore_for("shrinking", self):
             await shrink(self._pool, logs)
 
     @contextmanager

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from spellclock_protocol.values import Plain
 
-from ...haul import Draft
 from ...loose import damage, dig, maps_in, tidy, whole
+from ...parsed import CreatureBuilder
 from .actor import Item, evaluate
 from .totals import Totals, plus
 
@@ -16,7 +16,7 @@ _TYPES = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _SECONDARY = -5
 
 
-def read_attacks(draft: Draft, totals: Totals) -> None:
+def read_attacks(builder: CreatureBuilder, totals: Totals) -> None:
     items = totals.actor.of_type("attack")
     items += [weapon for weapon in totals.actor.of_type("weapon") if weapon.name not in [item.name for item in items]]
     # Some sheets type the penalty for a secondary attack in by hand, and leave the flag to chance.
@@ -26,9 +26,9 @@ def read_attacks(draft: Draft, totals: Totals) -> None:
         found = [(name, _attack(totals, item, action, by_hand)) for name, action in _actions(item)]
         attacks += [{"name": name} | attack for name, attack in found if attack]
         unread += [name for name, attack in found if not attack] if found else [item.name]
-        draft.skip(f"the further damage of {item.name}", _further_damage(item))
-    draft.set(attacks=attacks)
-    draft.skip("attacks that could not be worked out", unread)
+        builder.skip(f"the further damage of {item.name}", _further_damage(item))
+    builder.set(attacks=attacks)
+    builder.skip("attacks that could not be worked out", unread)
 
 
 def _actions(item: Item) -> Iterator[tuple[str, Plain]]:

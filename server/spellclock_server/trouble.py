@@ -1,5 +1,0 @@
-"""Failures that are the operator's to mend."""
-
-
-class Trouble(Exception):
-    """The program cannot go on. The message is one line that says why."""

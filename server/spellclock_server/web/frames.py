@@ -1,0 +1,79 @@
+"""Opens a websocket and reads a client's frames, for a live table and for a replay alike."""
+
+import asyncio
+from reprlib import repr as _shown  # Unlike `repr`, it stops short of any depth or length.
+
+from aiohttp import WSMessage, WSMsgType, web
+
+from spellclock_protocol.codec import JSON_SUBPROTOCOL, MSGPACK
+from spellclock_protocol.frames import PROTOCOL, Hello, Request
+from spellclock_protocol.reading import read
+from spellclock_protocol.refusal import Refusal, hint
+from spellclock_protocol.values import Plain
+
+from ..limits import Limits
+from ..live.connection import Connection
+from ..live.outbox import Outbox
+from .doorman import Doorman
+
+HEARTBEAT_SECONDS = 30
+_GOODBYE_SECONDS = 0.5
+_LONGEST_HEADER = 14  # Of a websocket's frame.
+
+
+async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[web.WebSocketResponse, Connection]:
+    socket = web.WebSocketResponse(
+        protocols=[JSON_SUBPROTOCOL],
+        compress=False,  # It would cost a pass for each reader, where now a whole audience shares its bytes.
+        max_msg_size=limits.message_bytes + 1,
+        heartbeat=HEARTBEAT_SECONDS,
+        timeout=_GOODBYE_SECONDS,
+    )
+    if not socket.can_prepare(request) or (transport := request.transport) is None:
+        raise Refusal("invalid", "/ws is a websocket. Connect with a websocket client.")
+    await socket.prepare(request)
+    return socket, Connection(socket, transport, outbox, limits.backlog_bytes)
+
+
+def doorman_for(connection: Connection, limits: Limits) -> Doorman:
+    return Doorman(connection.transport, limits.hello_bytes + _LONGEST_HEADER)
+
+
+async def hello_of(
+    socket: web.WebSocketResponse, connection: Connection, doorman: Doorman, limits: Limits
+) -> Hello | None:
+    too_long = Refusal("invalid", f"The first frame must be a hello, of {limits.hello_bytes:,} bytes at most.")
+    try:
+        async with asyncio.timeout(limits.hello_seconds) as deadline:
+            doorman.deadline = deadline
+            message = await socket.receive()
+    except TimeoutError:
+        if doorman.overrun:
+            raise too_long from None
+        raise Refusal("limit", f"Send hello within {limits.hello_seconds:g} seconds of connecting.") from None
+    finally:
+        doorman.deadline = None
+    if message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
+        return None
+    if len(message.data) > limits.hello_bytes:
+        raise too_long
+    frame = decode(message, connection)
+    if frame.get("type") != "hello":
+        raise Refusal("invalid", "The first frame must have the type 'hello'.")
+    if frame.get("protocol", PROTOCOL) != PROTOCOL:
+        raise Refusal("invalid", f"hello: this server speaks protocol {PROTOCOL}, not {_shown(frame['protocol'])}.")
+    return read(frame, Hello, "hello")
+
+
+def decode(message: WSMessage, connection: Connection, most_values: int | None = None) -> Plain:
+    if message.type is WSMsgType.TEXT and connection.codec is MSGPACK:
+        raise Refusal("invalid", f"Send msgpack in binary messages, or ask for the subprotocol {JSON_SUBPROTOCOL}.")
+    return connection.codec.decode(message.data, most_values)
+
+
+def request_of(frame: Plain) -> Request:
+    kind = frame.get("type")
+    if kind != "command":
+        suggestion = hint(kind, ["command"]) if isinstance(kind, str) else ""
+        raise Refusal("invalid", f"After hello, a frame's type cannot be {_shown(kind)}.{suggestion}")
+    return read(frame, Request, "The frame")
