@@ -19,7 +19,7 @@ def _radiate(step: Plain) -> Plain:
 
 
 def _symbol(step: Plain) -> Plain:
-    lasting = {field: step[field] for field in ("duration", "affects", "on_leave") if field in step}
+    lasting: Plain = {field: step[field] for field in ("duration", "affects", "on_leave") if field in step}
     return flare(step["then"], step.get("hit_points"), lasting)
 
 
