@@ -2,7 +2,9 @@
 
 from typing import Annotated, ClassVar
 
-from spellclock_protocol.definitions import Workings
+import msgspec
+
+from spellclock_protocol.definitions import Level, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Amount, Condition, DamageType, Duration, Name, Number, Steps, Words, word
 
@@ -10,11 +12,13 @@ from .. import words
 from ..casting import draw
 from ..chapter import Blow, Chapter
 from ..creatures.conditions import add_state, lift
+from ..creatures.wounds import mend
 from ..effects import start_effect
 from ..play import Play, is_rolled
 from ..step import Lost, Routine, Scope, Step
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "lose_temp_hp.creature")
 
 
 def _why(scope: Scope, what: str) -> str:
@@ -68,16 +72,23 @@ class Heal(Step, frozen=True, kw_only=True, tag="heal"):
     for_the_dead: ClassVar[bool] = True
 
     amount: Amount
+    nonlethal: bool = False
+    """It heals only nonlethal damage, as regeneration does."""
 
     def idle(self, play: Play, creature: Creature) -> bool:
-        return creature.health == "dead" or (creature.hp >= creature.max_hp and not creature.nonlethal)
+        wounded = creature.hp < creature.max_hp and not self.nonlethal
+        return creature.health == "dead" or not (wounded or creature.nonlethal)
 
     def run(self, play: Play, scope: Scope) -> None:
         creature = play.subject(scope)
         overruled = play.forced and scope.name is None
         if scope.subject and (overruled or not self.idle(play, creature)):
             amount = play.roll(self.amount, _why(scope, "healing"), scope, play.roller(scope))
-            play.rules.game.heal(play, scope, scope.subject, max(0, amount // 2 if scope.halved else amount))
+            amount = max(0, amount // 2 if scope.halved else amount)
+            if self.nonlethal:
+                mend(play, scope, scope.subject, 0, amount)
+            else:
+                play.rules.game.heal(play, scope, scope.subject, amount)
 
 
 @chapter.step
@@ -86,15 +97,22 @@ class TemporaryHitPoints(Step, frozen=True, kw_only=True, tag="temp_hp"):
 
     amount: Amount
     duration: Duration | None = None
+    linked: bool = False
+    """They go when the effect whose step this is ends."""
 
     def run(self, play: Play, scope: Scope) -> None:
         id, amount = scope.subject, play.roll(self.amount, _why(scope, "hit points"), scope, play.roller(scope))
-        if id is None or amount <= play.subject(scope).temp_hp:
+        if id is None or amount <= play.subject(scope).temp_hp or (self.linked and scope.effect not in play.effects):
             return
         play.change(id, temp_hp=amount)
         say = "{creature} gains {amount} temporary hit points[ from {source}]."
         play.tell("temp_hp", say, id, scope, audience="owner", amount=amount)
         grant = play.chance.new_id()
+        if self.linked and scope.effect:
+            grant, on_end = scope.effect, play.effects[scope.effect].on_end
+            lose = msgspec.to_builtins(LoseTemporaryHitPoints(creature=id))
+            if lose not in on_end:
+                play.change_effect(grant, on_end=(*on_end, lose))
         play.remember(id, temp_hp_from=grant)
         if self.duration:
             workings = Workings(on_end=(LoseTemporaryHitPoints(grant=grant),))
@@ -104,11 +122,14 @@ class TemporaryHitPoints(Step, frozen=True, kw_only=True, tag="temp_hp"):
 
 @chapter.step
 class LoseTemporaryHitPoints(Routine, frozen=True, kw_only=True, tag="lose_temp_hp"):
-    grant: str
+    grant: str | None = None
+    """Left out, the scope's effect."""
+    creature: str | None = None
+    """Left out, the subject."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject
-        if id in play.creatures and play.creatures[id].memory.get("temp_hp_from") == self.grant:
+        id, grant = self.creature or scope.subject, self.grant or scope.effect
+        if grant and id in play.creatures and play.creatures[id].memory.get("temp_hp_from") == grant:
             play.change(id, temp_hp=0)
             play.remember(id, temp_hp_from=None)
 
@@ -119,6 +140,8 @@ class GiveCondition(Step, frozen=True, kw_only=True, tag="condition"):
 
     condition: Condition
     duration: Duration | None = None
+    level: Level = 1
+    """How many levels it adds, if the condition has them."""
 
     def run(self, play: Play, scope: Scope) -> None:
         id, name = scope.subject, words.spoken(self.condition)
@@ -128,9 +151,10 @@ class GiveCondition(Step, frozen=True, kw_only=True, tag="condition"):
         elif self.condition in play.subject(scope).immunities:
             play.tell("immune", "{creature} cannot be {condition}.", id, audience="owner", condition=name)
         elif self.duration is None:
-            add_state(play, id, self.condition)
+            add_state(play, id, self.condition, self.level)
         elif seconds := play.seconds(self.duration, scope):
-            workings, hush = Workings(conditions=(self.condition,)), is_rolled(self.duration)
+            levels = {self.condition: self.level} if self.level > 1 else {}
+            workings, hush = Workings(conditions=(self.condition,), levels=levels), is_rolled(self.duration)
             label = f"{scope.name} ({name})" if scope.name else name.capitalize()
             start_effect(play, scope, label, workings, id, seconds, kind="condition", secret_end=hush)
 
@@ -140,13 +164,15 @@ class Cure(Step, frozen=True, kw_only=True, tag="cure"):
     """Lift a condition."""
 
     condition: Condition
+    level: Level | None = None
+    """Take away only this many of its levels."""
 
     def idle(self, play: Play, creature: Creature) -> bool:
         return self.condition not in creature.conditions
 
     def run(self, play: Play, scope: Scope) -> None:
         assert scope.subject is not None
-        lift(play, scope.subject, self.condition)
+        lift(play, scope.subject, self.condition, self.level)
 
 
 @chapter.step

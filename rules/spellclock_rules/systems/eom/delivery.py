@@ -1,8 +1,7 @@
 """How a spell gets to its victims: by touch, as a held charge, from a charged object, or on a trigger."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
-import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
@@ -15,18 +14,17 @@ from spellclock_protocol.values import Area, Id, Ids, Name, Shape
 from ...engine.access.rights import check_able, check_turn, find_power, own, spend
 from ...engine.casting import Release
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.space.aiming import take_aim, victims
 from ...engine.space.bodies import allied
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
-from ...engine.subjects import effects_by
 from ...games.d20.attacks import Attack
 
 chapter = Chapter()
 
-HELD = "held charge"
 LASTS = "lasts"
 """The value that holds the seconds which a spell has left: they run from the casting, even while it is held."""
 TOUCHED = "touched"
@@ -92,9 +90,9 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="eom_deliver"):
 
     def _hold(self, play: Play, scope: Scope) -> None:
         if scope.caster in play.creatures:
-            name, workings = f"{self.spell.name[:90]} (held)", Workings(dismissible=True, tags=(HELD,))
-            memory = {"delivery": msgspec.to_builtins(replace(self, way="aimed"))}
-            start_effect(play, scope, name, workings, scope.caster, scope.values[LASTS], memory=memory)
+            name, workings = f"{self.spell.name[:90]} (held)", Workings(dismissible=True)
+            id = start_effect(play, scope, name, workings, scope.caster, scope.values[LASTS])
+            HeldCharge(delivery=replace(self, way="aimed")).store(play, id)
 
     def _charge(self, play: Play, scope: Scope, id: str) -> None:
         then = (Discharge(spell=self.spell, until=play.state.clock.seconds + scope.values[LASTS]),)
@@ -103,6 +101,12 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="eom_deliver"):
         else:
             trigger = Trigger(on="hits", then=then)
         start_effect(play, scope, self.spell.name, Workings(trigger=trigger, dismissible=True), id, scope.values[LASTS])
+
+
+class HeldCharge(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "held_charge"
+
+    delivery: Deliver
 
 
 @chapter.step
@@ -127,12 +131,11 @@ class Discharge(Routine, frozen=True, kw_only=True, tag="eom_discharge"):
 @chapter.command(ChargeRelease, deed=True)
 def release_charge(play: Play, command: ChargeRelease) -> None:
     effect = find_power(play, command.effect)
-    if "delivery" not in effect.memory or effect.target is None:
+    if (held := HeldCharge.of(effect)) is None or effect.target is None:
         raise Refusal("invalid", f"{effect.name} is not a held charge.")
-    id = effect.target
+    id, delivery = effect.target, held.delivery
     check_able(play, own(play, id), "attack")
     check_turn(play, id)
-    delivery = msgspec.convert(effect.memory["delivery"], Deliver)
     aim = take_aim(play, id, delivery.spell, command)
     spend(play, id, "standard")
     end_effect(play, command.effect, None)
@@ -144,6 +147,5 @@ def release_charge(play: Play, command: ChargeRelease) -> None:
 
 @chapter.on("spell_cast")
 def lose_charge(play: Play, signal: Signal) -> None:
-    for id, effect in effects_by(play, signal.creature).items():
-        if HELD in effect.tags:
-            end_effect(play, id, "{source} fades, as its caster turns to another spell.")
+    for id in HeldCharge.everywhere(play, holding=signal.creature):
+        end_effect(play, id, "{source} fades, as its caster turns to another spell.")

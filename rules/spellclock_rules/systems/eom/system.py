@@ -16,7 +16,7 @@ from ...engine.spell import Design, Spell
 from ...engine.spellbook import Written, compile_spell
 from ...engine.system import System
 from ...games.d20 import GAME
-from . import affinities, delivery, forms, levels, resting, running, sheet, unleashing
+from . import affinities, consent, delivery, forms, levels, resting, running, sheet, unleashing
 from .caster import Caster, Learning
 from .compiling import compile_cast
 from .draft import Draft
@@ -40,20 +40,8 @@ class Elements(System):
 
     def __init__(self) -> None:
         added = [*(type.chapter for type in list_types()), *(feature.chapter for feature in features())]
-        core = (affinities.chapter, delivery.chapter, running.chapter, unleashing.chapter)
+        core = (affinities.chapter, consent.chapter, delivery.chapter, running.chapter, unleashing.chapter)
         self.chapter = Chapter(*core, *dict.fromkeys(added))
-        self.chapter.keeps_ids(
-            "creatures", "walker", "guest", "host", "souls.body", "spirit_rejoin.body", "move_trip.party", "trip.party"
-        )
-        self.chapter.keeps_ids(
-            "creatures", "eom_discern.named", "eom_resist.only", "eom_loosen.creature", "create_disarm.creature"
-        )
-        self.chapter.keeps_ids("creatures", "charm_fade.creature", "charm_feel.about", "move_reappear.creature")
-        self.chapter.keeps_ids("creatures", "spirit_rejoin.spirit", "left_at.*", "muted.*")
-        self.chapter.keeps_ids("maps", "outside", "anchored_at")
-        self.chapter.keeps_ids(
-            "effects", "create_age.effects", "drain_restart_clocks.effects", "eom_contest.spells", "casting", "field"
-        )
         self.conditions = {name: rule for type in list_types() for name, rule in type.conditions.items()}
 
     def field_types(self) -> Plain:

@@ -4,10 +4,13 @@ from msgspec.structs import replace
 
 from ...engine.effects import end_effect
 from ...engine.play import Play
-from ...engine.subjects import effects_by
 from ...engine.transfer.hooks import TransferRules
+from ...mechanics.illusions import Illusion
 from .features.items.holding import all_owned, put, today
-from .features.items.wearing import ITEM_PART, worn_down
+from .features.items.wearing import Permanent, item_parts, worn_down
+from .lists.illusion.figment import Figment
+from .lists.infuse.attacks import Shifts
+from .lists.infuse.auras import Infused
 from .plan import Plan
 
 
@@ -20,9 +23,8 @@ class _Rules(TransferRules):
             uses = held.today if held.day == today(play) else {}
             left, taken_off = (held.left, 0) if held.taken_off == today(play) else ({}, None)
             put(play, id, item.name, replace(held, today=uses, day=0, left=left, taken_off=taken_off))
-        for other, effect in effects_by(play, id).items():
-            if ITEM_PART in effect.memory:
-                end_effect(play, other, None)
+        for other in item_parts(play, id):
+            end_effect(play, other, None)
 
     def arrive(self, play: Play, id: str) -> None:
         creature, day = play.creatures[id], today(play)
@@ -35,4 +37,5 @@ class _Rules(TransferRules):
         play.remember(id, familiars=sorted(familiars) or None)
 
 
-TRANSFER = _Rules({"prepared": tuple[Plan, ...], "to_prepare": tuple[Plan, ...], "familiar": str, "needs_rest": int})
+_FACTS = {"prepared": tuple[Plan, ...], "to_prepare": tuple[Plan, ...], "familiar": str, "needs_rest": int}
+TRANSFER = _Rules(_FACTS | {state.key: state for state in (Permanent, Infused, Shifts, Illusion, Figment)})

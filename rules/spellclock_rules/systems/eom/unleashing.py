@@ -1,7 +1,7 @@
 """What every list builds its steps from: a spell taking effect, picking its targets, being resisted, and lasting."""
 
 from collections.abc import Iterable
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -13,13 +13,13 @@ from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope
-from ...engine.steps.flow import Once
-from ...engine.steps.lasting import Spare, StartEffect
-from ...games.d20.checks import SavingThrow, SpellResistance
+from ...engine.steps.lasting import StartEffect
+from ...mechanics.consent import ResistibleEffect, UnlessResisted
 from .delivery import LASTS, TOUCHED, Manner, is_foe
 from .draft import Draft
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "eom_discern.named")
 
 DURATION = Duration(seconds=LASTS)
 """What is left of the spell's duration."""
@@ -43,7 +43,7 @@ class Unleash(Routine, frozen=True, kw_only=True, tag="eom_unleash"):
         if self.concentration:
             if scope.caster is None or scope.caster not in play.creatures:
                 return
-            # One thing to keep in mind, on which all the spell's effects hang.
+            # All the spell's effects are linked to this one, so the caster concentrates on one thing.
             name, workings = scope.name or "Spell", Workings(concentration=True)
             held = start_effect(play, scope, name, workings, scope.caster, scope.values[LASTS], quiet=True)
             scope = scope.but(effect=held)
@@ -78,48 +78,13 @@ class Discern(Routine, frozen=True, kw_only=True, tag="eom_discern"):
         play.then(self.then, scope.but(aim=aim))
 
 
-@chapter.step
-class Resist(Routine, frozen=True, kw_only=True, tag="eom_resist"):
-    """Spell resistance, then a save that negates."""
-
-    per_creature: ClassVar[bool] = True
-    for_the_dead: ClassVar[bool] = True
-    save: str
-    only: tuple[str, ...] | None = None
-    """For a harmless spell: those who resist it."""
-    then: tuple[object, ...] = ()
-    resisted: tuple[object, ...] = ()
-
-    def run(self, play: Play, scope: Scope) -> None:
-        willing = scope.subject == scope.caster if self.only is None else scope.subject not in self.only
-        if willing or play.subject(scope).health == "dead":
-            play.then(self.then, scope)
-        else:
-            save = SavingThrow(save=self.save, fail=self.then, success=self.resisted)
-            play.then([SpellResistance(then=(save,), resisted=self.resisted)], scope)
-
-
-@chapter.step
-class Settle(Routine, frozen=True, kw_only=True, tag="eom_settle"):
-    """Leaves an effect over the area, or else on each target, unless it is resisted."""
-
-    effect: StartEffect
-    resist: Resist
-
-    def run(self, play: Play, scope: Scope) -> None:
-        effect = self.effect
-        if scope.aim is None or scope.aim.area is None:
-            play.then([replace(self.resist, then=(replace(effect, on="each"),))], scope)
-            return
-        test = (Once(name="resist", then=(replace(self.resist, resisted=(Spare(),)),)),)
-        if self.resist.only != ():
-            effect = replace(effect, then=(*test, *effect.then), on_enter=(*test, *effect.on_enter))
-        play.then([effect], scope)
-
-
-def resisted(draft: Draft, save: str, then: Iterable[object] = (), *, harmless: bool = False) -> Resist:
+def resisted(draft: Draft, save: str, then: Iterable[object] = (), *, harmless: bool = False) -> UnlessResisted:
     """Run steps on each victim whom spell resistance and a save do not protect."""
-    return Resist(save=save, only=draft.options(Manner).unwilling if harmless else None, then=tuple(then))
+    return UnlessResisted(save=save, then=tuple(then), **_consent(draft, harmless))
+
+
+def _consent(draft: Draft, harmless: bool) -> dict[str, Any]:
+    return {"willing": "all", "unwilling": draft.options(Manner).unwilling} if harmless else {}
 
 
 def lasting(draft: Draft, **workings: Any) -> StartEffect:
@@ -129,6 +94,6 @@ def lasting(draft: Draft, **workings: Any) -> StartEffect:
     return StartEffect(**usual | workings)
 
 
-def lasting_unless_resisted(draft: Draft, save: str, *, harmless: bool = False, **workings: Any) -> Settle:
+def lasting_unless_resisted(draft: Draft, save: str, *, harmless: bool = False, **workings: Any) -> ResistibleEffect:
     """In an area, each creature resists once: as the spell begins, or as it first enters."""
-    return Settle(effect=lasting(draft, **workings), resist=resisted(draft, save, harmless=harmless))
+    return ResistibleEffect(effect=lasting(draft, **workings), save=save, **_consent(draft, harmless))

@@ -11,6 +11,7 @@ from spellclock_rules.games.d20.concentration import Miscast
 from ..caster import Caster
 from ..draft import Draft
 from ..feature import Feature
+from ..lists.create.purchases import Armor as CreatedArmor
 
 
 class Worn(Shape, frozen=True, kw_only=True):
@@ -42,9 +43,9 @@ def _created_armor(draft: Draft, caster: Caster) -> list[Miscast]:
     """Armour made by Create hinders all but an armoured caster who is trained in its weight."""
     play = draft.play
     effects = effects_on(play, play.id_of(caster.creature)).values() if play else ()
-    worn = [effect.memory["created_armor"] for effect in effects if "created_armor" in effect.memory]
-    trained = [one for one in worn if caster.feat(f"{one['weight']} armor proficiency")]
-    chances = [one["spell_failure"] for one in worn if not (one in trained and caster.feat("Armored Casting"))]
+    worn = [armor for effect in effects if (armor := CreatedArmor.of(effect))]
+    trained = [one for one in worn if caster.feat(f"{one.weight} armor proficiency")]
+    chances = [one.spell_failure for one in worn if not (one in trained and caster.feat("Armored Casting"))]
     return [Miscast(chance=max(chances), cause="armour")] if chances else []
 
 

@@ -1,23 +1,19 @@
 """Changing one's signature spells, which takes eight hours."""
 
-from typing import ClassVar
-
 import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
-from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Name, Plain
 from spellclock_rules.engine.access.rights import check_able, own
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.spell import spelling
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import Scope
 from spellclock_rules.engine.subjects import effects_by
-from spellclock_rules.engine.timing.downtime import DOWNTIME
+from spellclock_rules.mechanics.learning import Learn
 
 from ..caster import MAX_DESIGNS, Caster
 from ..draft import Draft
@@ -28,7 +24,7 @@ from ..source import Source
 chapter = Chapter()
 
 HOURS = 8
-_STUDYING = "learning a signature spell"
+_STUDY = "Study"
 
 
 class SignatureLearn(Command, frozen=True, kw_only=True, tag="signature.learn"):
@@ -52,7 +48,7 @@ def learn(play: Play, command: SignatureLearn) -> None:
     for problem in Draft(Source(plan, signature=True), play, caster).problems():
         play.rule(False, problem)
     design = None if isinstance(command.spell, str) else msgspec.to_builtins(replace(plan, name=None))
-    learned = Learned(name=plan.name, design=design, forget=command.forget)
+    learned = Learn(spell=plan.name, design=design, into="signature", forget=command.forget)
     sheet, most = learned.sheet_of(caster.creature), caster.most_signatures
     if len(sheet.get("designs", ())) > MAX_DESIGNS:
         raise Refusal("limit", f"A sheet holds at most {MAX_DESIGNS} designs.")
@@ -60,30 +56,10 @@ def learn(play: Play, command: SignatureLearn) -> None:
     play.rule(count <= most, f"{caster.name} may have {most} signature spells, not {count}. Name one to 'forget'.")
     check_able(play, caster.creature, "concentrate")
     play.rule(caster.creature.turn is None, f"{caster.name} cannot study in a fight.")
-    busy = any(_STUDYING in effect.tags for effect in effects_by(play, command.caster).values())
-    play.rule(not busy, f"{caster.name} is already {_STUDYING}.")
-    workings = Workings(on_expire=(learned,), dismissible=True, tags=(_STUDYING, DOWNTIME))
-    start_effect(play, Scope(caster=command.caster), "Study", workings, command.caster, HOURS * 3600)
-
-
-@chapter.step
-class Learned(Routine, frozen=True, kw_only=True, tag="signature_learned"):
-    per_creature: ClassVar[bool] = True
-    name: str
-    design: Plain | None = None
-    forget: str | None = None
-
-    def sheet_of(self, creature: Creature) -> Plain:
-        sheet, name = creature.sheet, spelling(self.name)
-        kept = [one for one in sheet.get("signature", ()) if spelling(one) not in (name, spelling(self.forget or ""))]
-        if self.design is not None:
-            others = {one: plan for one, plan in sheet.get("designs", {}).items() if spelling(one) != name}
-            sheet = sheet | {"designs": others | {self.name: self.design}}
-        return sheet | {"signature": [*kept, self.name]}
-
-    def run(self, play: Play, scope: Scope) -> None:
-        play.change(scope.subject or "", sheet=self.sheet_of(play.subject(scope)))
-        play.tell("learned", "{creature} has made {spell} its own.", scope.subject, audience="owner", spell=self.name)
+    busy = any(effect.downtime and effect.name == _STUDY for effect in effects_by(play, command.caster).values())
+    play.rule(not busy, f"{caster.name} is already learning a signature spell.")
+    workings = Workings(on_expire=(learned,), dismissible=True, downtime=True)
+    start_effect(play, Scope(caster=command.caster), _STUDY, workings, command.caster, HOURS * 3600)
 
 
 class Signatures(Feature):

@@ -20,7 +20,6 @@ from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import spelling
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.subjects import effects_by
-from spellclock_rules.engine.timing.downtime import DOWNTIME
 
 from .. import stored
 from ..caster import Caster, Learning
@@ -36,7 +35,7 @@ chapter = Chapter(stored.chapter)
 
 PREPARING, STUDENTS_MOST, READING = 300, 3600, 60
 """In seconds."""
-_PREPARING = "preparing spells"
+_STUDY = "Preparing spells"
 
 
 class Shelf(Shape, frozen=True, kw_only=True):
@@ -130,11 +129,11 @@ def prepare(play: Play, command: SpellbookPrepare) -> None:
         return
     check_able(play, caster.creature, "concentrate")
     play.rule(caster.creature.turn is None, f"{caster.name} cannot study in a fight.")
-    busy = any(_PREPARING in effect.tags for effect in effects_by(play, id).values())
-    play.rule(not busy, f"{caster.name} is already {_PREPARING}.")
+    busy = any(effect.downtime and effect.name == _STUDY for effect in effects_by(play, id).values())
+    play.rule(not busy, f"{caster.name} is already preparing spells.")
     seconds = min(PREPARING * len(plans), STUDENTS_MOST) if student else PREPARING * len(plans)
-    workings = Workings(on_expire=(SetAside(plans=tuple(plans)),), dismissible=True, tags=(_PREPARING, DOWNTIME))
-    start_effect(play, Scope(caster=id), "Preparing spells", workings, id, seconds)
+    workings = Workings(on_expire=(SetAside(plans=tuple(plans)),), dismissible=True, downtime=True)
+    start_effect(play, Scope(caster=id), _STUDY, workings, id, seconds)
 
 
 def _cost(play: Play, caster: Caster, plan: Plan) -> int:

@@ -14,11 +14,10 @@ from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.step import Routine, Scope
-from spellclock_rules.engine.subjects import effects_by
 from spellclock_rules.games.d20.attacks import Swing, weapon_of
 
 from ..caster import Caster
-from ..delivery import HELD, TOUCHED, Deliver, Manner
+from ..delivery import TOUCHED, Deliver, HeldCharge, Manner
 from ..draft import Draft
 from ..feature import Feature
 
@@ -58,10 +57,9 @@ class Land(Routine, frozen=True, kw_only=True, tag="eom_land_spell"):
     cast: Scope
 
     def run(self, play: Play, scope: Scope) -> None:
-        for id, effect in effects_by(play, scope.caster or "").items():
-            if HELD in effect.tags:
-                end_effect(play, id, None)
-                play.then(self.steps, self.cast)
+        for id in HeldCharge.everywhere(play, holding=scope.caster) if scope.caster else ():
+            end_effect(play, id, None)
+            play.then(self.steps, self.cast)
 
 
 class Spelltouch(Feature):

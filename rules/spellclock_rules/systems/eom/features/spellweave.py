@@ -12,6 +12,7 @@ from spellclock_protocol.values import Id, Shape
 from spellclock_rules.engine.access.rights import find_effect
 from spellclock_rules.engine.casting import draw
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.step import Routine, Scope
@@ -33,6 +34,12 @@ RISING_ROUNDS = 3
 
 class Weaving(Shape, frozen=True, kw_only=True):
     weave: Annotated[Id | None, Meta(description="With Spellweave, the running spell that this one joins.")] = None
+
+
+class Woven(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "woven"
+
+    first_cast: int
 
 
 @chapter.step
@@ -71,12 +78,12 @@ class Interweave(Routine, frozen=True, kw_only=True, tag="eom_interweave"):
             return
         magic, last = _joined(older.magic, scope.magic), own[new[0]]
         for id in (*old, *new):
-            first = own[id].memory.get("first_cast", own[id].began)
-            ends = min(last.ends or now, first + DAY)
+            woven = Woven.of(own[id]) or Woven(first_cast=own[id].began)
+            ends = min(last.ends or now, woven.first_cast + DAY)
             name = "".join((last.name.partition(" (")[0], *own[id].name.partition(" (")[1:]))
             values = own[id].values | {CASTING: last.values[CASTING]}
             play.change_effect(id, name=name, magic=magic, began=now, ends=ends, place=last.place, values=values)
-            play.note(id, first_cast=first)
+            woven.store(play, id)
         play.tell("woven", "{source} joins {older}.", scope.caster, scope, audience="owner", older=older.name)
 
 

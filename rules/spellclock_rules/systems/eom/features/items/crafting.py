@@ -14,11 +14,10 @@ from spellclock_protocol.values import Id, Name, Plain
 from spellclock_rules.engine.access.rights import check_able, own
 from spellclock_rules.engine.access.trigger_sight import as_sent
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
-from spellclock_rules.engine.subjects import effects_by
-from spellclock_rules.engine.timing.downtime import DOWNTIME
 
 from ...caster import Caster
 from ...plan import DAY, Plan
@@ -33,8 +32,14 @@ from .pricing import GP_A_DAY, Quote, gp_per_mp, quote, quote_for
 
 chapter = Chapter()
 
-_WORTH = "crafting_gp"
 _MOST_DAYS = 36_500
+
+
+class Work(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "crafting"
+
+    gp: int
+    """What the item is worth."""
 
 
 def _recipe(play: Play, maker: Caster | None, item: str | Recipe) -> Recipe:
@@ -106,13 +111,13 @@ def _work(play: Play, command: Making, name: str, price: Quote, then: Routine) -
     play.rule(maker.turn is None, f"{maker.name} cannot make an item in a fight.")
     if price.days > _MOST_DAYS:
         raise Refusal("limit", f"Work may take {_MOST_DAYS:,} days at most, not {price.days:,}.")
-    in_hand = sum(effect.memory.get(_WORTH, 0) for effect in effects_by(play, id).values())
+    in_hand = sum(work.gp for work in Work.everywhere(play, holding=id).values())
     total = in_hand + price.value
     play.rule(not in_hand or total <= GP_A_DAY, f"Items share a day's work up to {GP_A_DAY} gp, not {total} gp.")
     pay(play, command, name, price)
-    workings = Workings(on_expire=(then,), dismissible=True, discreet=True, tags=(DOWNTIME,))
-    memory = {_WORTH: price.value}
-    start_effect(play, Scope(caster=id), f"Crafting {name[:90]}", workings, id, price.days * DAY, memory=memory)
+    workings = Workings(on_expire=(then,), dismissible=True, discreet=True, downtime=True)
+    effect = start_effect(play, Scope(caster=id), f"Crafting {name[:90]}", workings, id, price.days * DAY)
+    Work(gp=price.value).store(play, effect)
 
 
 @chapter.step

@@ -10,7 +10,7 @@ from spellclock_protocol.values import Id, Name, Plain
 from spellclock_rules.engine.access.rights import find, name_of, own, unknowable
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.space.bodies import feet_between, reach_of
+from spellclock_rules.engine.space.bodies import feet_between
 
 from ...caster import Caster
 from ...consent import take_action
@@ -114,7 +114,7 @@ def give(play: Play, command: ItemGive) -> None:
         raise Refusal("invalid", f"{item.name} is a permanent spell, and cannot be given away.")
     if not play.viewer.gm:  # The GM also loots the fallen.
         take_action(play, command.creature, "move")
-        feet, reach = feet_between(giver, taker) or 0, max(5, reach_of(giver))
+        feet, reach = feet_between(giver, taker) or 0, max(5, play.rules.game.reach[giver.size])
         play.rule(giver.map == taker.map and feet <= reach, f"{giver.name} reaches {reach} ft, and {name} is further.")
     if unknowable(play, taker):
         return

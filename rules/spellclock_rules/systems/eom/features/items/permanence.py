@@ -15,11 +15,12 @@ from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.steps.bodily import GiveCondition
 from spellclock_rules.engine.words import span, spoken
 from spellclock_rules.games.d20.numbers import Numbers
+from spellclock_rules.mechanics.consent import is_willing
+from spellclock_rules.mechanics.forms import TRUE_FORM, edit_true_form, true_form
 
 from ...caster import Caster
-from ...consent import is_willing, take_action
+from ...consent import take_action
 from ...delivery import LASTS
-from ...lists.transform.wearing import TRUE_FORM, edit_true_form, true_form
 from ...plan import DAY, SECONDS
 from ...stored import as_written
 from ...terms import MAGICAL_SKILLS, NAME
@@ -28,7 +29,7 @@ from .legality import MOST_ON_AN_OBJECT, bearer_problems, drafts_of, feat_proble
 from .makeup import Held, Recipe
 from .paying import Making, check_near, pay
 from .pricing import Quote, creature_mp
-from .wearing import ITEM_PART, MOST_AT_ONCE, PERMANENT, array, made_permanent, made_since, spell_of
+from .wearing import MOST_AT_ONCE, ItemPart, Permanent, array, made_permanent, made_since, spell_of
 
 chapter = Chapter()
 
@@ -117,7 +118,7 @@ class Enliven(Routine, frozen=True, kw_only=True, tag="eom_enliven"):
 
     def run(self, play: Play, scope: Scope) -> None:
         for id, effect in made_since(play, scope, self.since).items():
-            if "summoned" in effect.tags:
+            if effect.summoned:
                 play.change_effect(id, on_end=())
                 end_effect(play, id, None)
                 weak = GiveCondition(condition="dazed", duration=Duration(rounds=1))
@@ -144,7 +145,7 @@ def perpetuate(play: Play, command: SpellPerpetuate) -> None:
         or effect.concentration
     ):
         raise Refusal("invalid", f"effect: {effect.name} is not a spell of this system that is running out its time.")
-    if "summoned" in effect.tags:
+    if effect.summoned:
         raise Refusal("invalid", "effect: a permanent creature is made by item.craft, with a 'creature'.")
     lasts, mp = effect.values[LASTS], max(1, effect.magic.details["mp"])
     play.rule(lasts >= SECONDS["short"], f"A spell must last 10 minutes to be made permanent, not {span(lasts)}.")
@@ -180,9 +181,10 @@ def _make_last(play: Play, id: str, effect: Effect) -> None:
     while pending:
         one = play.effects[other := pending.pop()]
         if (one.caster, one.began, one.ends, one.magic) == casting:
-            tags = one.tags if one.parent else (*one.tags, PERMANENT)
             values = one.values | {LASTS: _FOR_NEWCOMERS} if one.area else one.values
-            play.change_effect(other, ends=None, dismissible=False, tags=tags, values=values)
+            play.change_effect(other, ends=None, dismissible=False, values=values)
+            if not one.parent:
+                Permanent().store(play, other)
             pending += play.state.oldest_first(play.state.depending[other])
     play.tell("made_permanent", "{spell} is made permanent.", effect.target, audience="gm", spell=effect.name)
 
@@ -194,7 +196,7 @@ def _disenchant(play: Play, id: str, dispel: Effect) -> bool:
         return False
     for other, effect in doomed.items():
         bearer = play.creatures.get(effect.caster or "")
-        if bearer and ITEM_PART in effect.memory and (item := owned(bearer, effect.memory[ITEM_PART][0])):
+        if bearer and (part := ItemPart.of(effect)) and (item := owned(bearer, part.item)):
             take_one(play, play.id_of(bearer), item)
         end_effect(play, other, "{source} loses its magic for good.")
         for one in held(effect):

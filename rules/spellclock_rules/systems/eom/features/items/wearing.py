@@ -11,6 +11,7 @@ from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Shape
 from spellclock_rules.engine.chapter import Chapter, Upkeep
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import anchored, victims
@@ -35,10 +36,34 @@ from .pricing import worn_draft
 chapter = Chapter()
 
 MOST_AT_ONCE = 12
-PERMANENT = "permanent"
-"""The tag of a cast spell that has been made to last."""
-ITEM_PART = "item_part"
-"""In an effect's memory: the name of the item that keeps it, and the key of that part."""
+
+
+class Permanent(EffectState, frozen=True, kw_only=True):
+    """A cast spell that has been made to last."""
+
+    key: ClassVar[str] = "permanent"
+
+
+class ItemPart(EffectState, frozen=True, kw_only=True):
+    """An effect that an item keeps in force."""
+
+    key: ClassVar[str] = "item_part"
+
+    item: str
+    part: str
+
+
+class Suppressing(EffectState, frozen=True, kw_only=True):
+    """A dispel whose item has been taken off. It suppresses this part again if the item is put back on."""
+
+    key: ClassVar[str] = "suppressing"
+
+    part: str
+
+
+def item_parts(play: Play, id: str) -> dict[str, ItemPart]:
+    """By effect, for the items that this creature has."""
+    return {other: part for other, effect in effects_by(play, id).items() if (part := ItemPart.of(effect))}
 
 
 def spell_of(draft: Draft, charisma: int = 0) -> Spell:
@@ -56,7 +81,7 @@ def made_since(play: Play, scope: Scope, order: int) -> dict[str, Effect]:
 def made_permanent(play: Play, id: str) -> list[Effect]:
     """One effect for each cast spell that lasts on this creature."""
     effects = [play.effects[one] for one in play.state.oldest_first(play.state.held_by[id])]
-    borne = [one for one in effects if PERMANENT in one.tags and id == (one.area.anchor if one.area else one.target)]
+    borne = [one for one in effects if Permanent.of(one) and id == (one.area.anchor if one.area else one.target)]
     return list({(one.began, one.name): one for one in borne}.values())
 
 
@@ -97,9 +122,9 @@ class Array(Routine, frozen=True, kw_only=True, tag="eom_array"):
             play.tell("items_inert", say, id, audience="owner", items=", ".join(inert))
         if "in_force" not in creature.memory or (in_force, inert) != (before, creature.memory.get("inert", [])):
             play.remember(id, in_force=in_force, inert=inert or None)
-        for other, effect in effects_by(play, id).items():
-            if ITEM_PART in effect.memory and effect.memory[ITEM_PART][1] not in in_force:
-                _keep_dispelled(play, effect)
+        for other, its in item_parts(play, id).items():
+            if other in play.effects and its.part not in in_force:
+                _keep_dispelled(play, play.effects[other], its.part)
                 end_effect(play, other)
         for key in in_force:
             item, part = wanted[key]
@@ -109,11 +134,11 @@ class Array(Routine, frozen=True, kw_only=True, tag="eom_array"):
                 _set_trap(play, id, item, part, key)
 
 
-def _keep_dispelled(play: Play, effect: Effect) -> None:
+def _keep_dispelled(play: Play, effect: Effect, part: str) -> None:
     """Taking an item off and putting it on again does not shake off a dispel."""
     for dispel in effect.suppressed_by:
         if (its := play.effects.get(dispel)) and its.magic and "antimagic" not in its.memory and not its.area:
-            play.note(dispel, suppresses=effect.memory[ITEM_PART][1])
+            Suppressing(part=part).store(play, dispel)
 
 
 @chapter.step
@@ -152,14 +177,13 @@ class Bind(Routine, frozen=True, kw_only=True, tag="eom_bind_to_item"):
     since: int
 
     def run(self, play: Play, scope: Scope) -> None:
-        around = play.state.oldest_first(play.state.held_by[scope.caster or ""])
-        dispels = [id for id in around if play.effects[id].memory.get("suppresses") == self.key]
+        dispels = [id for id, its in Suppressing.everywhere(play, scope.caster).items() if its.part == self.key]
         for id, effect in made_since(play, scope, self.since).items():
             if effect.ends is None or effect.ends - effect.began == scope.values[LASTS]:
                 play.change_effect(id, ends=None, dismissible=False, suppressed_by=(*effect.suppressed_by, *dispels))
-                play.note(id, **{ITEM_PART: [scope.name, self.key]})
+                ItemPart(item=scope.name or "", part=self.key).store(play, id)
                 smother_new(play, scope.caster or "", id)
-                _resume(play, id, scope.caster or "")
+                _resume(play, id, scope.caster or "", scope.name or "")
 
 
 def _reserve(play: Play, id: str, effect: Effect) -> tuple[str, int] | None:
@@ -174,14 +198,14 @@ def worn_down(play: Play, id: str, item: Owned) -> Held:
     """The item as it comes off. Put on again today, it has only the points that it has now."""
     if item.held.stowed or not item.recipe.wondrous:
         return item.held
-    own = {other: one for other, one in effects_by(play, id).items() if one.memory.get(ITEM_PART, [""])[0] == item.name}
-    left = dict(filter(None, (_reserve(play, other, effect) for other, effect in own.items())))
+    own = [other for other, part in item_parts(play, id).items() if part.item == item.name]
+    left = dict(filter(None, (_reserve(play, other, play.effects[other]) for other in own)))
     return replace(item.held, left=left, taken_off=today(play))
 
 
-def _resume(play: Play, id: str, wearer: str) -> None:
+def _resume(play: Play, id: str, wearer: str, name: str) -> None:
     effect = play.effects[id]
-    item, reserve = owned(play.creatures[wearer], effect.memory[ITEM_PART][0]), _reserve(play, id, effect)
+    item, reserve = owned(play.creatures[wearer], name), _reserve(play, id, effect)
     if item is None or reserve is None or item.held.taken_off != today(play):
         return
     left = min(reserve[1], item.held.left.get(reserve[0], 0))
@@ -199,7 +223,7 @@ def _set_trap(play: Play, id: str, item: Owned, number: int, key: str) -> None:
     trigger = Trigger(**msgspec.structs.asdict(power.trigger), then=(Spring(item=item.name, number=number),))
     scope = Scope(caster=id, magic=spell_of(as_written(play, plan_of(play, power.spells[0]))).magic)
     workings = Workings(reactions=(trigger,), discreet=True)
-    start_effect(play, scope, item.name, workings, id, None, memory={ITEM_PART: [item.name, key]})
+    ItemPart(item=item.name, part=key).store(play, start_effect(play, scope, item.name, workings, id, None))
 
 
 @chapter.step

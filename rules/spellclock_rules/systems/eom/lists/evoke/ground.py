@@ -4,12 +4,11 @@ from collections.abc import Iterator
 
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.space.areas import cover_of
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.steps.flow import Ask, Foil, If
 from spellclock_rules.games.d20.checks import SavingThrow, caster_level_check, d20
-from spellclock_rules.grid import bounds, squares
+from spellclock_rules.mechanics.dispelling import effects_within
 
 from ...draft import Draft
 from ...unleashing import lasting
@@ -43,15 +42,8 @@ class Extinguish(Routine, frozen=True, kw_only=True, tag="evoke_extinguish"):
     def run(self, play: Play, scope: Scope) -> None:
         if scope.aim is None or scope.magic is None:
             return
-        near = {id for target in scope.aim.targets for id in play.state.held_by[target]}
-        if scope.aim.area and (cover := cover_of(play, scope.aim.area, scope.aim.seen_from)):
-            dark = set(squares(cover))
-            for id in play.state.areas_near(cover.map, bounds(cover)):
-                if (lit := play.effects[id].cover) and not dark.isdisjoint(squares(lit)):
-                    near.add(id)
-        for id in play.state.oldest_first(near):
-            light = play.effects.get(id)
-            if light and light.magic and "light" in light.tags:
+        for id, light in effects_within(play, scope.aim).items():
+            if id in play.effects and light.magic and "light" in light.tags:
                 shadow = caster_level_check(play, scope.but(secret=True)) + scope.magic.details["mp"]
                 bonus = light.magic.caster_level + light.magic.details.get("mp", 2 * light.magic.level)
                 if shadow > d20(play, bonus, "a caster level check", None)[1]:

@@ -3,22 +3,20 @@
 from collections.abc import Iterator
 from typing import ClassVar, Literal
 
-from msgspec.structs import replace
-
 from spellclock_protocol.records import Creature, Effect, Pool
 from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.creatures.conditions import lift
-from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.bodily import Cure, GiveCondition
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import End
 from spellclock_rules.engine.subjects import effects_on
-from spellclock_rules.games.d20.checks import HarmAbility
-from spellclock_rules.games.d20.hit_points import Revive
 from spellclock_rules.games.d20.terms import ABILITIES
+from spellclock_rules.mechanics.poison import DelayPoison, NeutralizePoison
+from spellclock_rules.mechanics.raising import Revive
+from spellclock_rules.mechanics.restoring import EndPenalties, RestoreAbilities, RestoreLevels, lowers
 
 from ...delivery import LASTS
 from ...plan import DAY
@@ -85,12 +83,6 @@ class Relieve(Routine, frozen=True, kw_only=True, tag="heal_affliction"):
             play.then([contest], scope.but(subject=scope.caster))
         elif name in _REVIVALS:
             _revive(play, scope, id, _REVIVALS[name])
-        elif name == "negative_level":
-            _restore_levels(play, id, self.times)
-        elif name == "ability_penalty":
-            for other, effect in effects_on(play, id).items():
-                if effect.magic and _causes(effect, name):
-                    _free_from(play, id, other)
         elif name == "paralysis":
             held = [effect for effect in effects_on(play, id).values() if "paralyzed" in effect.conditions]
             if not any(effect.magic and {"compel", "time"}.intersection(effect.magic.tags) for effect in held):
@@ -103,9 +95,11 @@ class Relieve(Routine, frozen=True, kw_only=True, tag="heal_affliction"):
         if name in _RULINGS:
             yield Ask(text=_RULINGS[name].format(times=self.times, pounds=4 * self.times))
         elif name in ("ability_damage", "ability_drain"):
-            harm: dict[str, int] = getattr(creature, name)
-            if ability := self.ability or max(harm, key=harm.__getitem__, default=None):
-                yield HarmAbility(ability=ability, amount=-self.times, drain=name == "ability_drain")
+            yield RestoreAbilities(ability=self.ability, amount=self.times, drain=name == "ability_drain")
+        elif name == "ability_penalty":
+            yield EndPenalties(areas=True)
+        elif name == "negative_level":
+            yield RestoreLevels(amount=self.times, areas=True)
         elif name == "blindness_or_deafness":
             lost = [condition for condition in _CONDITIONS[name] if condition in creature.conditions]
             yield from (Cure(condition=condition) for condition in lost[: self.times])
@@ -120,7 +114,7 @@ class Relieve(Routine, frozen=True, kw_only=True, tag="heal_affliction"):
 
 def _causes(effect: Effect, affliction: str) -> bool:
     if affliction == "ability_penalty":
-        return any(one.stat in ABILITIES and int(one.value) < 0 for one in effect.modifiers)
+        return lowers(effect, ABILITIES)
     if affliction == "negative_level":
         return any(one.stat == "negative_levels" for one in effect.modifiers)
     return any(condition in effect.conditions for condition in _CONDITIONS.get(affliction, ()))
@@ -146,50 +140,6 @@ def _revive(play: Play, scope: Scope, id: str, within: int | None) -> None:
             play.change(id, pools={name: Pool(value=0, max=pool.max) for name, pool in creature.pools.items()})
 
 
-def _restore_levels(play: Play, id: str, levels: int) -> None:
-    for other, effect in effects_on(play, id).items():
-        lost = sum(int(one.value) for one in effect.modifiers if one.stat == "negative_levels")
-        if lost <= 0 or levels <= 0:
-            continue
-        if lost <= levels:
-            _free_from(play, id, other)
-        else:
-            rest = [one for one in effect.modifiers if one.stat != "negative_levels"]
-            drain = next(one for one in effect.modifiers if one.stat == "negative_levels")
-            play.change_effect(other, modifiers=(*rest, replace(drain, value=lost - levels)))
-        levels -= lost
-
-
-def _free_from(play: Play, id: str, other: str) -> None:
-    effect = play.effects.get(other)
-    if effect and effect.target is None:
-        play.change_effect(other, spared=(*effect.spared, id))
-    else:
-        end_effect(play, other)
-
-
 def poison_ward(name: str) -> dict[str, object]:
     immunity = Modifier(stat="immunity", value=1, against=("poison",))
-    return {"modifiers": (immunity,), "each_round": (Purge(for_good=name == "negate_poison"),)}
-
-
-def _is_poison(effect: Effect) -> bool:
-    return effect.target is not None and ("poison" in effect.tags or "poisoned" in effect.conditions)
-
-
-@chapter.step
-class Purge(Routine, frozen=True, kw_only=True, tag="heal_poison"):
-    """Ends the poisons in a creature, or holds them back while the spell lasts."""
-
-    per_creature: ClassVar[bool] = True
-    for_good: bool
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id = scope.subject or ""
-        for other, effect in effects_on(play, id).items():
-            if _is_poison(effect) and self.for_good:
-                end_effect(play, other, "{source} is neutralised.")
-            elif _is_poison(effect) and scope.effect in play.effects:
-                play.change_effect(other, suppressed_by=(*effect.suppressed_by, scope.effect))
-        if self.for_good:
-            lift(play, id, "poisoned")
+    return {"modifiers": (immunity,), "each_round": (NeutralizePoison() if name == "negate_poison" else DelayPoison(),)}

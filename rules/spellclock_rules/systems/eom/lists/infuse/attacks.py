@@ -1,10 +1,13 @@
 """What Infuse Force and Infuse Space do to an attack, beyond its modifiers."""
 
+from typing import ClassVar
+
 from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
 from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.creatures.modifiers import total
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Scope
 from spellclock_rules.engine.subjects import effects_on
@@ -12,11 +15,18 @@ from spellclock_rules.games.d20.attacks import Attack
 from spellclock_rules.games.d20.numbers import Numbers
 
 from ...terms import damage_type
-from .purchases import TABLES
 
 chapter = Chapter()
 
 _SPELL = frozenset({"with:spell"})
+
+
+class Shifts(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "shifts"
+
+    given: tuple[tuple[str, str], ...] = ()
+    """Each gift of Infuse Space, with the tag of the attacks that have it."""
+    drained: tuple[str, ...] = ()
 
 
 def _wielded(scope: Scope, tags: frozenset[str]) -> frozenset[str]:
@@ -25,11 +35,11 @@ def _wielded(scope: Scope, tags: frozenset[str]) -> frozenset[str]:
 
 def _shifts(play: Play, scope: Scope, tags: frozenset[str]) -> set[str]:
     """The gifts of Infuse Space that this attack has, less those that are drained."""
-    if scope.caster is None or scope.caster not in play.state.held_by:
+    if scope.caster is None or not play.state.remembering[Shifts.key]:
         return set()
-    held = {tag for effect in effects_on(play, scope.caster).values() for tag in effect.tags}
-    given = {name for name in TABLES.space for one in _wielded(scope, tags) if f"{name} {one}" in held}
-    return {name for name in given if f"no {name}" not in held}
+    held = [shifts for effect in effects_on(play, scope.caster).values() if (shifts := Shifts.of(effect))]
+    given = {name for shifts in held for name, wielded in shifts.given if wielded in _wielded(scope, tags)}
+    return given.difference(*(shifts.drained for shifts in held))
 
 
 @chapter.attack_rule

@@ -1,8 +1,9 @@
 """An infused creature's aura. From a moderate one, it counts as being of that element or alignment."""
 
-import re
+from typing import ClassVar
 
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
@@ -14,9 +15,15 @@ from ...terms import ALIGNMENTS, ELEMENTS
 chapter = Chapter()
 
 MODERATE = 6
-_AURA = re.compile(r"aura:([a-z]+):([0-9]+)")
 _STRENGTHS = {14: "an overwhelming", 10: "a strong", MODERATE: "a moderate", 0: "a faint"}
 CONDITIONS = {f"{INFUSED}{subject}": ConditionRule(subtle=True) for subject in (*ALIGNMENTS, *ELEMENTS)}
+
+
+class Infused(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "infused"
+
+    auras: tuple[tuple[str, int], ...]
+    """Each element or alignment, with the MP spent on it."""
 
 
 def describe(subject: str, mp: int) -> str:
@@ -33,8 +40,8 @@ class Realign(Routine, frozen=True, kw_only=True, tag="infuse_realign"):
         if id is None or id not in play.creatures:
             return
         effects = effects_on(play, id)
-        found = [(other, _AURA.fullmatch(tag)) for other, effect in effects.items() for tag in effect.tags]
-        strong = [(int(aura[2]), other, aura[1]) for other, aura in found if aura and int(aura[2]) >= MODERATE]
+        infused = {other: state.auras for other, effect in effects.items() if (state := Infused.of(effect))}
+        strong = [(mp, other, subject) for other in infused for subject, mp in infused[other] if mp >= MODERATE]
         _, best, subject = max(reversed(strong), key=lambda aura: aura[0], default=(0, None, ""))
         for other in dict.fromkeys(other for _, other, _ in strong):
             rest = [name for name in effects[other].conditions if name not in CONDITIONS]

@@ -16,15 +16,16 @@ from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
 from spellclock_rules.games.d20.numbers import Numbers
 from spellclock_rules.games.d20.terms import ABILITIES
 
+from ...consent import keep
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part
 from ...terms import ELEMENTS
 from ...unleashing import lasting
 from . import slowing
+from .attacks import Shifts
 from .purchases import TABLES, Infusing, Purchases
 from .slowing import SLOWS, StopClocks
-from .toughness import Wither
 
 chapter = Chapter(slowing.chapter)
 
@@ -71,15 +72,15 @@ class Drain(Infusing[Draining]):
 
     def steps(self, parts: Sequence[Part[Draining]], draft: Draft) -> Iterator[object]:
         slows = tuple(SLOWS[part.buys.time] for part in parts if part.buys.time)
+        drained = tuple(name for part in parts for name in part.buys.shifts)
         effect = lasting(
             draft,
             modifiers=tuple(one for part in parts for one in self._modifiers(part)),
             conditions=slows,
-            tags=tuple(f"no {name}" for part in parts for name in part.buys.shifts),
-            then=(StopClocks(),) * ("timeless" in slows),
+            then=(keep(Shifts(drained=drained)),) * bool(drained) + (StopClocks(),) * ("timeless" in slows),
         )
-        withers = [Wither(points=TABLES.hit_points[part.buys.hit_points]) for part in parts if part.subject == "nature"]
-        save = SavingThrow(save="will", half=(*withers, Weaken(effect=effect)))
+        points = sum(TABLES.hit_points[part.buys.hit_points] for part in parts if part.subject == "nature")
+        save = SavingThrow(save="will", half=(Weaken(effect=effect, temp_hp=points),))
         yield grip(draft, SpellResistance(then=(save,)))
 
     def _modifiers(self, part: Part[Draining]) -> Iterator[Modifier]:
@@ -98,8 +99,12 @@ class Weaken(Routine, frozen=True, kw_only=True, tag="drain_weaken"):
 
     per_creature: ClassVar[bool] = True
     effect: StartEffect
+    temp_hp: int = 0
+    """Taken from those that Infuse Nature gave."""
 
     def run(self, play: Play, scope: Scope) -> None:
+        if self.temp_hp:
+            _take_infused_hit_points(play, scope, self.temp_hp // 2 if scope.halved else self.temp_hp)
         numbers, modifiers = Numbers(play, scope.subject or ""), []
         for modifier in self.effect.modifiers:
             penalty = -int(modifier.value) // (2 if scope.halved else 1)
@@ -112,6 +117,16 @@ class Weaken(Routine, frozen=True, kw_only=True, tag="drain_weaken"):
                 modifiers.append(replace(modifier, value=-penalty))
         effect = replace(self.effect, modifiers=tuple(modifiers))
         if scope.halved:
-            effect = replace(effect, conditions=(), tags=(), then=())
-        if effect.modifiers or effect.conditions or effect.tags:
+            effect = replace(effect, conditions=(), then=())
+        if effect.modifiers or effect.conditions or effect.then:
             play.then([Hold(effect=effect)], scope.but(halved=False))
+
+
+def _take_infused_hit_points(play: Play, scope: Scope, points: int) -> None:
+    id, creature = scope.subject or "", play.subject(scope)
+    source = play.effects.get(creature.memory.get("temp_hp_from", ""))
+    if source and source.magic and "infuse" in source.magic.tags:
+        lost = min(creature.temp_hp, points)
+        play.change(id, temp_hp=creature.temp_hp - lost)
+        say = "{creature} loses {amount} temporary hit points to {source}."
+        play.tell("temp_hp_lost", say, id, scope, audience="owner", amount=lost)

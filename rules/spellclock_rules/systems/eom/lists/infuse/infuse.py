@@ -9,21 +9,23 @@ from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Modifier, word
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.steps.bodily import TemporaryHitPoints
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import count, spoken
 from spellclock_rules.games.d20.terms import SKILLS
 
+from ...consent import keep
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part
 from ...plan import Mp
 from ...terms import MAGICAL_SKILLS
 from ...unleashing import lasting, resisted
-from . import attacks, auras, hastening, toughness
-from .auras import Realign
+from . import attacks, auras, hastening
+from .attacks import Shifts
+from .auras import Infused, Realign
 from .hastening import Hasten
 from .purchases import TABLES, Infusing, Purchases, TableMp
-from .toughness import Toughen
 
 
 class Infusion(Purchases, frozen=True, kw_only=True):
@@ -39,7 +41,7 @@ class Infusion(Purchases, frozen=True, kw_only=True):
 class Infuse(Infusing[Infusion]):
     action = "Infuse"
     buys = Infusion
-    chapter = Chapter(attacks.chapter, auras.chapter, hastening.chapter, toughness.chapter)
+    chapter = Chapter(attacks.chapter, auras.chapter, hastening.chapter)
     conditions = auras.CONDITIONS | hastening.CONDITIONS
 
     def harmless(self, parts: Sequence[Part[Infusion]]) -> bool:
@@ -91,28 +93,21 @@ class Infuse(Infusing[Infusion]):
             yield Field(path=("lists", part.name, "skill"), label="Skill", kind="one", choices=choices)
 
     def steps(self, parts: Sequence[Part[Infusion]], draft: Draft) -> Iterator[object]:
-        tags: list[str] = []
-        then: list[object] = []
-        on_end: list[object] = []
+        aura = tuple((part.subject, part.mp) for part in parts if not part.buys.no_aura)
+        shifts = tuple((name, one) for part in parts for name in part.buys.shifts for one in part.buys.wielded)
+        then: list[object] = [keep(Infused(auras=aura))] if aura else []
+        then += [keep(Shifts(given=shifts))] if shifts else []
         for part in parts:
             buys = part.buys
-            tags += [f"{name} {wielded}" for name in buys.shifts for wielded in buys.wielded]
-            tags += [f"aura:{part.subject}:{part.mp}"] * (not buys.no_aura)
             if part.subject == "nature":
-                then.append(Toughen(points=TABLES.hit_points[buys.hit_points]))
-                on_end.append(toughness.Wilt())
+                then.append(TemporaryHitPoints(amount=TABLES.hit_points[buys.hit_points], linked=True))
             if buys.time:
                 then.append(Hasten(way=buys.time, bursts=1 + buys.more_bursts))
             if buys.grow_plants:
                 yield Ask(text=f"Ordinary plants here grow by {count(buys.grow_plants, 'day')}, for good.")
-        realign = (Realign(),) * any(part.mp >= auras.MODERATE and not part.buys.no_aura for part in parts)
-        effect = lasting(
-            draft,
-            modifiers=tuple(one for part in parts for one in self._modifiers(part)),
-            tags=tuple(tags),
-            then=(*then, *realign),
-            on_end=(*on_end, *realign),
-        )
+        realign = (Realign(),) * any(mp >= auras.MODERATE for _, mp in aura)
+        modifiers = tuple(one for part in parts for one in self._modifiers(part))
+        effect = lasting(draft, modifiers=modifiers, then=(*then, *realign), on_end=realign)
         borders = (Trigger(on="enters", then=realign), Trigger(on="leaves", then=realign)) if realign else ()
         yield grip(draft, resisted(draft, "will", [Hold(effect=effect)], harmless=True), reactions=borders)
 

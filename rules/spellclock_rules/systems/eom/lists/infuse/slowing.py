@@ -5,6 +5,7 @@ from typing import ClassVar
 import msgspec
 
 from spellclock_protocol.records import Creature
+from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
@@ -12,10 +13,11 @@ from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
 
 chapter = Chapter()
+chapter.keeps_ids("effects", "drain_restart_clocks.effects")
 
 SLOWS = {"partial_action": "slowed", "timeless": "timeless"}
 CONDITIONS = {
-    "slowed": ConditionRule(one_action=True),
+    "slowed": ConditionRule(modifiers=(Modifier(stat="move_actions", value=-1),)),
     "timeless": ConditionRule(forbids=("turn", "move", "attack", "cast", "concentrate")),
 }
 

@@ -2,21 +2,17 @@
 
 from msgspec.structs import replace
 
-from spellclock_protocol.definitions import Profile, Weapon
+from spellclock_protocol.definitions import Profile
 from spellclock_protocol.values import Size
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import SIZES
 from spellclock_rules.engine.spell import spelling
-from spellclock_rules.games.d20.numbers import Numbers, modifier_of
-from spellclock_rules.games.d20.terms import SAVES, SIZE_MODIFIER, SKILLS
+from spellclock_rules.games.d20.bodies import own_modifier, rescaled
+from spellclock_rules.games.d20.numbers import Numbers
+from spellclock_rules.games.d20.terms import SIZE_MODIFIER
 
 from ...bestiary import beasts, nature_of
 
-BODY = (
-    *("size", "type", "subtypes", "abilities", "max_hp", "speed", "attacks", "saves", "init", "skills"),
-    *("ac", "touch_ac", "flat_footed_ac", "resistances", "immunities", "vulnerabilities", "dr", "sr"),
-)
-"""The fields that a form may change."""
 PHYSICAL = ("str", "dex", "con")
 MENTAL = ("int", "wis", "cha")
 _WITH_HANDS = ("humanoid", "giant", "monstrous_humanoid", "fey")
@@ -36,12 +32,8 @@ def smaller(size: Size | None, steps: int) -> Size:
     return SIZES[max(0, min(len(SIZES) - 1, SIZES.index(size or "medium") - steps))]
 
 
-def _modifier(profile: Profile, ability: str) -> int:
-    return modifier_of(profile.abilities.get(ability) or 10)
-
-
 def _bare_ac(profile: Profile) -> int:
-    return 10 + _modifier(profile, "dex") + SIZE_MODIFIER[profile.size or "medium"]
+    return 10 + own_modifier(profile, "dex") + SIZE_MODIFIER[profile.size or "medium"]
 
 
 def _armor(profile: Profile) -> int:
@@ -52,34 +44,6 @@ def natural_armor(profile: Profile) -> int:
     """Unless its sheet says, all that a humanoid has is worn, and all that any other has is its own."""
     stated = nature_of(profile).natural_armor
     return stated if stated is not None else 0 if (profile.type or "humanoid") == "humanoid" else _armor(profile)
-
-
-def rescaled(own: Profile, size: Size, abilities: dict[str, int]) -> Profile:
-    """The same creature with another size and other scores: its entered totals follow."""
-    new = replace(own, size=size, abilities=own.abilities | abilities)
-    shift = {name: _modifier(new, name) - _modifier(own, name) for name in (*PHYSICAL, *MENTAL)}
-    bulk = SIZE_MODIFIER[size] - SIZE_MODIFIER[own.size or "medium"]
-    return replace(
-        new,
-        saves={save: value + shift[SAVES[save]] for save, value in own.saves.items()},
-        skills={skill: value + shift.get(SKILLS.get(skill, ""), 0) for skill, value in own.skills.items()},
-        init=_plus(own.init, shift["dex"]),
-        ac=_plus(own.ac, shift["dex"] + bulk),
-        touch_ac=_plus(own.touch_ac, shift["dex"] + bulk),
-        flat_footed_ac=_plus(own.flat_footed_ac, bulk),
-        attacks=tuple(_wielded(weapon, shift, bulk) for weapon in own.attacks),
-    )
-
-
-def _plus(total: int | None, change: int) -> int | None:
-    return None if total is None else total + change
-
-
-def _wielded(weapon: Weapon, shift: dict[str, int], bulk: int) -> Weapon:
-    if weapon.range:
-        return replace(weapon, bonus=weapon.bonus + shift["dex"] + bulk)
-    damage = f"{weapon.damage}{shift['str']:+}" if shift["str"] else weapon.damage
-    return replace(weapon, bonus=weapon.bonus + shift["str"] + bulk, damage=damage)
 
 
 def in_form(own: Profile, trained: int, form: Profile, size: Size, mind: bool) -> Profile:

@@ -2,34 +2,35 @@
 
 from typing import ClassVar, get_args
 
-import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile
-from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Id, Modifier, Name, Plain
-from spellclock_rules.engine.chapter import Chapter
+from spellclock_protocol.records import Creature, Effect
+from spellclock_protocol.values import Id, Modifier, Name
+from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import at_least
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage, Heal
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.games.d20.bodies import rescaled
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import ability_modifier, has_feat
+from spellclock_rules.mechanics.consent import UnlessResisted
+from spellclock_rules.mechanics.forms import TRANSFORMED, FormStep, Refit, true_form
+from spellclock_rules.mechanics.summoning import Band
 
 from ...bestiary import Age, find_beast, nature_of
 from ...consent import keep, power_of, take_action
-from ...unleashing import Resist
-from ..summon.calling import Band, Call
-from .bodies import BODY, PHYSICAL, base_attack, has_hands, in_form, rescaled, smaller
-from .combining import Absorb
+from ..summon.calling import calling
+from .bodies import PHYSICAL, base_attack, has_hands, in_form, smaller
+from .combining import absorbing
 from .limits import form_problems, target_problems
 from .purchases import Change
-from .wearing import TRUE_FORM, Refit, body_of, edit_true_form, true_form
 
 chapter = Chapter()
 
@@ -79,16 +80,16 @@ class Reshape(Routine, frozen=True, kw_only=True, tag="transform_reshape"):
                 play.tell("unchanged", "{source} fails on {creature}.[ {why}]", id, scope, secret={"why": why})
                 continue
             become = Become(change=replace(change, shifting=change.shifting and willing))
-            then = (become, *(Absorb(guest=guest, change=change) for guest in guests))
+            then = (become, *(absorbing(play, scope, guest, change) for guest in guests))
             start = replace(self.effect, then=then, on_end=(Refit(),))
-            play.then([start if willing else Resist(save="fort", then=(start,))], scope.but(subject=id))
+            play.then([start if willing else UnlessResisted(save="fort", then=(start,))], scope.but(subject=id))
 
 
 @chapter.step
-class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
+class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
     """In the scope of the new effect."""
 
-    per_creature: ClassVar[bool] = True
+    internal: ClassVar[bool] = True
     change: Change
     mind: bool | None = None
     """Whether it takes the form's mind, once that is settled."""
@@ -110,21 +111,20 @@ class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
         manifests = buys.manifest and not {"incorporeal", "intangible"} & {*own.subtypes, *own.conditions}
         play.change_effect(
             effect,
-            conditions=("transformed", *self._conditions(own), *["intangible"] * manifests),
+            conditions=(TRANSFORMED, *self._conditions(own), *["intangible"] * manifests),
             modifiers=_bodiless(play.subject(scope)) if manifests else (),
             text=buys.looks or buys.object or (form and form.name),
         )
-        play.note(effect, body=self.body(play, id, manifests), becoming=msgspec.to_builtins(self))
-        play.then([Refit(), *self._afterwards(own)], scope)
+        self.give_form(play, effect, id)
+        play.then(self._afterwards(own), scope)
 
-    def body(self, play: Play, id: str, manifests: bool) -> Plain:
-        """The subject's numbers in the new form, which follow from its own."""
-        body = self._reshaped(play, id, true_form(play.creatures[id]))
-        if manifests:
-            body = replace(body, ac=None, touch_ac=None, flat_footed_ac=None)
-        elif self.change.buys.manifest:
-            body = replace(body, subtypes=tuple(name for name in body.subtypes if name != "incorporeal"))
-        return body_of(body)
+    def body(self, play: Play, effect: Effect, own: Creature) -> Profile:
+        body = self._reshaped(play, play.id_of(own), own)
+        if "intangible" in effect.conditions:
+            return replace(body, ac=None, touch_ac=None, flat_footed_ac=None)
+        if self.change.buys.manifest:
+            return replace(body, subtypes=tuple(name for name in body.subtypes if name != "incorporeal"))
+        return body
 
     def _reshaped(self, play: Play, id: str, own: Creature) -> Profile:
         buys, form = self.change.buys, self.change.form
@@ -155,46 +155,16 @@ class Become(Routine, frozen=True, kw_only=True, tag="transform_become"):
 
     def _afterwards(self, own: Creature) -> list[object]:
         change, form = self.change, self.change.form
-        steps: list[object] = [keep(choice_of_forms=change)] if change.shifting and form else []
+        steps: list[object] = [keep(change)] if change.shifting and form else []
         if form and (regeneration := nature_of(form).regeneration):
             steps.append(StartEffect(each_round=(Heal(amount=regeneration),), every=6, linked=True, tags=("regrowth",)))
         if form and change.buys.splitting:
-            steps.append(Call(bands=(Band(creature=form, count=change.buys.splitting, obedient=True),)))
+            steps.append(calling([Band(creature=form, count=change.buys.splitting, obedient=True)]))
         if change.buys.gradual and own.type != "object":
             steps.append(StartEffect(each_round=(Damage(amount="10d6"),), linked=True, tags=("dissolving",)))
         if self.mind and form:
             steps.append(Ask(text=f"It now thinks and acts as a {form.name} does."))
         return steps
-
-
-@chapter.on("updated")
-def follow_own_numbers(play: Play, signal: Signal) -> None:
-    """What the GM enters are the creature's own numbers, whatever form it is in."""
-    id, before, edits = signal.creature, signal.before, signal.edits or {}
-    if before and TRUE_FORM in before.memory and not edits.keys().isdisjoint((*BODY, "classes", "base_attack")):
-        creature = play.creatures[id]
-        most = creature.max_hp - creature.bonus_hp
-        edit_true_form(play, id, edits | {"max_hp": most} if "max_hp" in edits else edits)
-        if "max_hp" in edits and "hp" not in edits:
-            play.change(id, hp=_with_wounds_kept(before, creature.max_hp))
-        reshape(play, id)
-
-
-def _with_wounds_kept(before: Creature, most: int) -> int:
-    """Its hit points in its own form, once its maximum there has become `most`."""
-    was = true_form(before).max_hp + before.bonus_hp
-    hp = before.hp if before.hp <= 0 else max(1, round(before.hp * was / before.max_hp))
-    return before.hp if before.health == "dead" else min(most, hp + max(0, most - was))
-
-
-def reshape(play: Play, id: str) -> None:
-    """Work out a creature's forms anew, after a change to its own numbers."""
-    for other in sorted(play.state.held_by[id]):
-        effect = play.effects[other]
-        if "becoming" in effect.memory:
-            becoming = msgspec.convert(effect.memory["becoming"], Become)
-            play.note(other, body=becoming.body(play, id, "intangible" in effect.conditions))
-    play.then([Refit()], Scope(subject=id))
 
 
 def _bodiless(creature: Creature) -> tuple[Modifier, ...]:
@@ -203,15 +173,27 @@ def _bodiless(creature: Creature) -> tuple[Modifier, ...]:
     return deflection, finesse
 
 
+@chapter.dealt_damage_rule
+def intangible(play: Play, scope: Scope, creature: Creature, blow: Blow) -> Blow:
+    attacker = play.caster(scope)
+    if "intangible" not in creature.conditions or attacker is None or "intangible" in attacker.conditions:
+        return blow
+    if not (scope.magic or "magic" in blow.tags):
+        return blow.changed_to(0, "intangible")
+    if blow.type != "force" and play.roll("1d100", "passing through") <= 50:
+        return blow.changed_to(0, "it passes through")
+    return blow
+
+
 @chapter.command(TransformShift, deed=True)
 def shift(play: Play, command: TransformShift) -> None:
-    effect, change = power_of(play, command.effect, "choice_of_forms", Change)
+    effect, change = power_of(play, command.effect, Change)
     creature = take_action(play, effect.target, "standard")
     change = replace(change, form=find_beast(play, command.form))
     for problem in (*form_problems(change), *target_problems(change, creature, True, 1)):
         play.rule(False, problem)
     for id in play.state.oldest_first(play.state.depending[command.effect]):
-        if {"regrowth", "summoned"}.intersection(play.effects[id].tags):
+        if play.effects[id].summoned or "regrowth" in play.effects[id].tags:
             end_effect(play, id, None)
     scope = scope_of(play, command.effect, effect)
     left = {} if effect.ends is None else {"lasts": max(1, effect.ends - play.state.clock.seconds)}

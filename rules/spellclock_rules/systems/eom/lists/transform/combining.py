@@ -5,57 +5,47 @@ from typing import ClassVar
 from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Routine, Scope, Signal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import ability_modifier
 from spellclock_rules.games.d20.terms import ABILITIES, SAVES
+from spellclock_rules.mechanics.consent import UnlessResisted
+from spellclock_rules.mechanics.subject_effects import OnBearer
 
-from ...unleashing import Resist
 from ..move.absence import Reappear
 from .bodies import base_attack
 from .purchases import Change
 
 chapter = Chapter()
+chapter.keeps_ids("creatures", "transform_emerge.guest")
 
 
-@chapter.step
-class Absorb(Routine, frozen=True, kw_only=True, tag="transform_absorb"):
-    """An unwilling guest has both a Fortitude and a Will save."""
-
-    per_creature: ClassVar[bool] = True
-    guest: str
-    change: Change
-
-    def run(self, play: Play, scope: Scope) -> None:
-        guest = play.creatures.get(self.guest)
-        if guest is None:
-            return
-        merge: object = Merge(host=scope.subject or "")
-        if not self.change.suits(play, play.caster(scope), guest):
-            if not self.change.buys.force_change:
-                return
-            merge = Resist(save="fort", then=(SavingThrow(save="will", fail=(merge,)),))
-        play.then([merge], scope.but(subject=self.guest, aim=Aim(targets=(self.guest,))))
+def absorbing(play: Play, scope: Scope, guest: str, change: Change) -> OnBearer:
+    """An unwilling guest needs Force Change, and has both a Fortitude and a Will save."""
+    if change.suits(play, play.caster(scope), play.creatures[guest]):
+        return OnBearer(creature=guest, then=(Merge(),))
+    resist = UnlessResisted(save="fort", then=(SavingThrow(save="will", fail=(Merge(),)),))
+    return OnBearer(creature=guest, then=(resist,) if change.buys.force_change else ())
 
 
 @chapter.step
 class Merge(Routine, frozen=True, kw_only=True, tag="transform_merge"):
-    """The one body has the better of each score, save and attack bonus."""
+    """The subject joins the target of the scope's effect, which gets the better of each score, save and attack."""
 
     per_creature: ClassVar[bool] = True
-    host: str
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, guest, host = scope.subject or "", play.subject(scope), play.creatures.get(self.host)
-        if host is None or scope.effect not in play.effects:
+        effect = play.effects.get(scope.effect or "")
+        if effect is None or effect.target is None:
             return
-        mine, theirs = (_traits(play, one) for one in (self.host, id))
+        id, guest, host = scope.subject or "", play.subject(scope), play.creatures[effect.target]
+        mine, theirs = (_traits(play, one) for one in (effect.target, id))
         gains = tuple(
             Modifier(stat=name, value=theirs[name] - mine[name]) for name in mine if theirs[name] > mine[name]
         )
         name = f"Merged with {guest.name[:80]}"
-        play.then([StartEffect(name=name, modifiers=gains, linked=True)], scope.but(subject=self.host))
+        play.then([StartEffect(name=name, modifiers=gains, linked=True)], scope.but(subject=effect.target))
         apart = Emerge(guest=id)
         play.then([StartEffect(conditions=("merged",), linked=True, on_end=(apart,))], scope)
         play.change(id, at=host.at, elevation=host.elevation)
@@ -88,4 +78,4 @@ class Emerge(Routine, frozen=True, kw_only=True, tag="transform_emerge"):
     def run(self, play: Play, scope: Scope) -> None:
         if guest := play.creatures.get(self.guest):
             play.change(self.guest, at=None)
-            play.then([Reappear(creature=self.guest, at=guest.at)])
+            play.then([Reappear(creature=self.guest, at=guest.at, map=guest.map)])

@@ -8,13 +8,13 @@ from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 from spellclock_rules.engine.chapter import Nature
 from spellclock_rules.engine.words import spoken
+from spellclock_rules.mechanics.forms import true_form
 
 from ...affinities import elemental_subtypes
 from ...bestiary import cr_of, nature_of
 from ...terms import ELEMENTS
 from .bodies import natural_armor
 from .purchases import FORCES, Change
-from .wearing import true_form
 
 _STRONG_TYPES = ("construct", "dragon", "elemental", "ooze", "plant", "undead")
 

@@ -1,15 +1,16 @@
 """What the Transform lists sell."""
 
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta
 
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
+from spellclock_rules.mechanics.consent import is_willing
 
-from ...consent import is_willing
 from ...worth import Gp
 
 SWITCH_MP = {
@@ -68,8 +69,10 @@ class Shaping(Shape, frozen=True, kw_only=True):
     )
 
 
-class Change(Shape, frozen=True, kw_only=True):
-    """What all of a spell's Transform lists have bought between them."""
+class Change(EffectState, frozen=True, kw_only=True):
+    """What all of a spell's Transform lists have bought between them. A specialist's effect keeps it."""
+
+    key: ClassVar[str] = "choice_of_forms"
 
     buys: Transformation
     subjects: tuple[str, ...]

@@ -17,7 +17,7 @@ from ...list_type import ListType, Part
 from ...terms import CREATURES, ELEMENTS
 from ...unleashing import lasting
 from ...worth import shortfall
-from . import changing, combining, wearing
+from . import changing, combining
 from .limits import form_problems, target_problems
 from .purchases import SOLD_ONLY_BY, SWITCH_MP, Change, Shaping, Transformation
 
@@ -31,9 +31,8 @@ class Transform(ListType[Transformation]):
     action = "Transform"
     buys = Transformation
     options = Shaping
-    chapter = Chapter(changing.chapter, combining.chapter, wearing.chapter)
+    chapter = Chapter(changing.chapter, combining.chapter)
     conditions = {
-        "transformed": ConditionRule(subtle=True, felt=True, quiet=True),
         "voiceless": ConditionRule(forbids=("cast",), subtle=True),
         "inanimate": ConditionRule(implies=("helpless",)),
         "intangible": ConditionRule(implies=("incorporeal", "flying", "phasing")),

@@ -1,0 +1,172 @@
+"""Changes of form. A creature has the form of the newest effect that gives one; its own is kept in its memory."""
+
+from typing import ClassVar, Literal
+
+import msgspec
+from msgspec.structs import replace
+
+from spellclock_protocol.definitions import Profile, Workings
+from spellclock_protocol.patch import merge
+from spellclock_protocol.records import Creature, Effect
+from spellclock_protocol.values import Ability, Duration, Plain
+
+from ..engine.chapter import Chapter, Upkeep
+from ..engine.effect_state import EffectState
+from ..engine.effects import start_effect
+from ..engine.game import ConditionRule
+from ..engine.play import Play, is_rolled
+from ..engine.step import Routine, Scope, Signal, Step
+from ..engine.subjects import effects_on
+
+chapter = Chapter()
+
+TRANSFORMED = "transformed"
+TRUE_FORM = "true_form"
+chapter.conditions[TRANSFORMED] = ConditionRule(subtle=True, felt=True, quiet=True)
+
+Part = Literal["size", "type", "max_hp", "speed", "attacks", "ac", "defences"]
+_PARTS: dict[Part, tuple[str, ...]] = {
+    "size": ("size",),
+    "type": ("type", "subtypes"),
+    "max_hp": ("max_hp",),
+    "speed": ("speed",),
+    "attacks": ("attacks",),
+    "ac": ("ac", "touch_ac", "flat_footed_ac"),
+    "defences": ("resistances", "immunities", "vulnerabilities", "dr", "sr"),
+}
+_BODY = ("abilities", "saves", "init", "skills", *(name for names in _PARTS.values() for name in names))
+"""The fields that a form may change."""
+
+
+class Form(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "form"
+
+    body: Plain
+    step: Plain | None = None
+    """The `FormStep` that worked out the body, and does so again when the bearer's own numbers change."""
+
+
+class FormStep(Step, frozen=True, kw_only=True):
+    def body(self, play: Play, effect: Effect, own: Creature) -> Profile:
+        """The numbers that the effect gives a creature whose own are these."""
+        raise NotImplementedError
+
+    def give_form(self, play: Play, effect: str, id: str) -> None:
+        """The effect needs the condition `transformed`, and `Refit` in its `on_end`."""
+        body = self.body(play, play.effects[effect], true_form(play.creatures[id]))
+        Form(body=_stored(body), step=msgspec.to_builtins(self)).store(play, effect)
+        play.then([Refit()], Scope(subject=id))
+
+
+@chapter.step
+class ChangeForm(FormStep, frozen=True, kw_only=True, tag="change_form"):
+    """Give the subject another creature's body. Its saves, skills and initiative follow its new scores."""
+
+    form: Profile
+    abilities: tuple[Ability, ...] | None = None
+    """The scores that it takes from the form. Left out, all that the form has."""
+    keeps: tuple[Part, ...] = ("max_hp",)
+    """What stays its own. With a new `max_hp`, hit points change in ratio."""
+    duration: Duration | None = None
+    dismissible: bool = False
+
+    def run(self, play: Play, scope: Scope) -> None:
+        id, seconds = scope.subject or "", play.seconds(self.duration, scope) if self.duration else None
+        if seconds == 0:
+            return
+        name = self.form.name
+        workings = Workings(text=name, conditions=(TRANSFORMED,), on_end=(Refit(),), dismissible=self.dismissible)
+        rolled = self.duration is not None and is_rolled(self.duration)
+        self.give_form(
+            play, start_effect(play, scope, scope.name or name, workings, id, seconds, secret_end=rolled), id
+        )
+
+    def body(self, play: Play, effect: Effect, own: Creature) -> Profile:
+        form = replace(self.form, size=self.form.size or "medium", max_hp=self.form.max_hp or max(1, self.form.hp))
+        taken = {name: getattr(form, name) for part in _PARTS if part not in self.keeps for name in _PARTS[part]}
+        wanted = form.abilities if self.abilities is None else self.abilities
+        scores = {name: form.abilities[name] for name in wanted if name in form.abilities}
+        return replace(play.rules.game.rescaled(own, taken.get("size", own.size), scores), **taken)
+
+
+def _stored(profile: Profile) -> Plain:
+    body = Profile(name=profile.name, hp=1, **{name: getattr(profile, name) for name in _BODY})
+    return dict(msgspec.to_builtins(body))
+
+
+def _in_body(creature: Creature, body: Plain) -> Creature:
+    profile = msgspec.convert(body, Profile)
+    return replace(creature, **{name: getattr(profile, name) for name in _BODY})
+
+
+def true_form(creature: Creature) -> Creature:
+    """Its `max_hp` is without what effects add."""
+    if TRUE_FORM in creature.memory:
+        return _in_body(creature, creature.memory[TRUE_FORM])
+    return replace(creature, max_hp=creature.max_hp - creature.bonus_hp)
+
+
+def edit_true_form(play: Play, id: str, edits: Plain) -> None:
+    """For a creature in another form: merge these fields into the body that it will return to."""
+    own = msgspec.to_builtins(play.creatures[id].memory[TRUE_FORM])
+    body = merge(own, {name: value for name, value in edits.items() if name in _BODY})
+    profile = msgspec.convert(body, Profile)
+    play.remember(id, **{TRUE_FORM: _stored(replace(profile, size=profile.size or "medium"))})
+
+
+@chapter.step
+class Refit(Routine, frozen=True, kw_only=True, tag="refit_form"):
+    """Gives the subject the form that it should have now. Hit points change in ratio, both ways."""
+
+    per_creature: ClassVar[bool] = True
+    for_the_dead: ClassVar[bool] = True
+    clockwork: ClassVar[bool] = True
+
+    def run(self, play: Play, scope: Scope) -> None:
+        id, creature = scope.subject or "", play.subject(scope)
+        forms = [form for effect in effects_on(play, id).values() if (form := Form.of(effect))]
+        worn = forms[-1].body if forms and creature.health != "dead" else None
+        if worn is None and TRUE_FORM not in creature.memory:
+            return
+        own = true_form(creature)
+        new = _in_body(creature, worn) if worn else own
+        most = max(1, new.max_hp + creature.bonus_hp)
+        hp = creature.hp if creature.hp <= 0 else max(1, round(creature.hp * most / creature.max_hp))
+        changes = {name: getattr(new, name) for name in _BODY} | {"max_hp": most, "hp": hp}
+        if creature.health == "dead" and "dead" not in creature.states:  # One that died at 0 as an undead stays dead.
+            changes["states"] = (*creature.states, "dead")
+        play.change(id, **changes)
+        play.remember(id, **{TRUE_FORM: _stored(own) if worn else None})
+
+
+# Antimagic and death take the condition away without ending the effect.
+chapter.upkeep.append(Upkeep("Form", lambda one: TRANSFORMED in one.conditions, Workings(on_end=(Refit(),))))
+
+
+@chapter.on("condition")
+def resume_form(play: Play, signal: Signal) -> None:
+    if signal.word == TRANSFORMED:
+        play.then([Refit()], Scope(subject=signal.creature))
+
+
+@chapter.on("updated")
+def follow_own_numbers(play: Play, signal: Signal) -> None:
+    """What the GM enters are the creature's own numbers, whatever form it is in."""
+    id, before, edits = signal.creature, signal.before, signal.edits or {}
+    if before is None or TRUE_FORM not in before.memory or edits.keys().isdisjoint((*_BODY, "classes", "base_attack")):
+        return
+    creature = play.creatures[id]
+    edit_true_form(play, id, edits | {"max_hp": creature.max_hp - creature.bonus_hp} if "max_hp" in edits else edits)
+    if "max_hp" in edits and "hp" not in edits:
+        play.change(id, hp=_with_wounds_kept(before, creature.max_hp))
+    for effect, form in Form.everywhere(play, holding=id).items():
+        if isinstance(step := play.rules.load_step(form.step), FormStep):
+            step.give_form(play, effect, id)
+    play.then([Refit()], Scope(subject=id))
+
+
+def _with_wounds_kept(before: Creature, most: int) -> int:
+    """Its hit points in its own form, once its maximum there has become `most`."""
+    was = true_form(before).max_hp + before.bonus_hp
+    hp = before.hp if before.hp <= 0 else max(1, round(before.hp * was / before.max_hp))
+    return before.hp if before.health == "dead" else min(most, hp + max(0, most - was))
