@@ -17,6 +17,7 @@ def as_apparent(creature: Creature) -> Creature:
         stats=apparent.stats,
         pools=apparent.pools,
         conditions=apparent.conditions,
+        levels=apparent.levels,
         veiled=tuple(name for name in creature.veiled if name in apparent.conditions),
         apparent=None,
     )

@@ -16,6 +16,7 @@ from .values import (
     Elevation,
     Feet,
     Id,
+    MapId,
     Modifier,
     Name,
     Number,
@@ -23,7 +24,9 @@ from .values import (
     Save,
     Seconds,
     Shape,
+    SideName,
     Size,
+    SpellNames,
     Square,
     Steps,
     Text,
@@ -71,14 +74,14 @@ class Profile(Shape, frozen=True, kw_only=True):
     """The name that other players see."""
     hidden: bool = False
     """Only the GM and its owner know of it."""
-    map: Id | None = None
+    map: MapId | None = None
     """Left out, the map in play."""
     at: Square | None = None
     """Its top-left square. Without one it is targeted by name, and range is not checked."""
     elevation: Elevation = 0
     size: Size | None = None
     """Left out, medium."""
-    side: Name | None = None
+    side: SideName | None = None
     """Whom it fights for. The players' side is `party`."""
     type: CreatureType | None = None
     subtypes: Words = ()
@@ -113,7 +116,7 @@ class Profile(Shape, frozen=True, kw_only=True):
     system: Name | None = None
     """Its magic system, if not the table's own."""
     classes: Annotated[dict[Name, Annotated[int, Meta(ge=1, le=100)]], Meta(max_length=20)] = {}
-    spells: Words = ()
+    spells: SpellNames = ()
     """The names of the spells it knows."""
     sheet: Plain = {}
     """Its magic system's own fields."""
@@ -156,7 +159,7 @@ class When(Shape, frozen=True, kw_only=True):
     on: Happening
     """`entering` and `leaving` come before the step is taken; `word` waits for the GM."""
     value: Number | None = None
-    """For `hp_below`, the hit points. For `damaged`, the least damage that counts."""
+    """For `hp_below`, the hit points. For `damaged`, the least damage that counts; for `condition`, the least level."""
     condition: Condition | None = None
     """For `condition`. Left out, any."""
     damage_type: DamageType | None = None
@@ -169,7 +172,7 @@ class When(Shape, frozen=True, kw_only=True):
     size: Size | None = None
     """The one who acts (attacker, caster, mover) is at least this big."""
     type: CreatureType | None = None
-    side: Name | None = None
+    side: SideName | None = None
     """A side's name, or `enemy` or `ally` of the effect's owner."""
     after: Duration | None = None
     """For `time`: this long from now."""
@@ -194,6 +197,20 @@ class Ward(Shape, frozen=True, kw_only=True):
     against: Words = ()
 
 
+class EndsOnAttack(Shape, frozen=True, kw_only=True):
+    """When an attack ends an effect, and which spells count as attacks."""
+
+    before_roll: bool = False
+    """It ends as the attack begins, and so does not help it."""
+    allies_too: bool = False
+    """A spell counts even if it is aimed at an ally."""
+    unless: Words = ()
+    """A spell with one of these tags never counts."""
+
+
+Level = Annotated[int, Meta(ge=1, le=100)]
+
+
 class Workings(Shape, frozen=True, kw_only=True):
     """What an effect does while it runs."""
 
@@ -201,6 +218,8 @@ class Workings(Shape, frozen=True, kw_only=True):
     """A note for the table."""
     modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=100)] = ()
     conditions: Annotated[tuple[Condition, ...], Meta(max_length=20)] = ()
+    levels: dict[Condition, Level] = {}
+    """How many levels it gives of those of its conditions that have them. Left out, one."""
     affects: Words = ()
     """It acts only on creatures with one of these tags, such as `undead` or `evil`."""
     ward: Ward | None = None
@@ -225,6 +244,18 @@ class Workings(Shape, frozen=True, kw_only=True):
     """Its caster may end it."""
     antimagic: bool = False
     """Other magic does nothing to its subjects, though its clocks run."""
+    ends_on_attack: bool | EndsOnAttack = False
+    """It ends once its subject has attacked, or aimed a spell at anyone but an ally."""
+    ends_with_fight: bool = False
+    """It ends when its target leaves the fight, or the fight is over."""
+    undispellable: bool = False
+    """No dispel ends it."""
+    downtime: bool = False
+    """It is its target's study or other long work, which death ends."""
+    summoned: bool = False
+    """It keeps its target here, which counts as summoned."""
+    weapon_tags: Words = ()
+    """Its subject's weapon attacks count as these, such as `magic`."""
     secret: bool = False
     """Only the GM knows of it."""
     discreet: bool = False

@@ -83,7 +83,11 @@ class Turn(Shape, frozen=True, kw_only=True):
     last_round: int | None = None
     """The round in which its last turn began."""
     spent: tuple[str, ...] = ()
-    """The actions it has used since its turn began."""
+    """The actions it has used since its turn began, in its game's words."""
+    moved: int = 0
+    """The feet it has moved since then, in a game that counts them."""
+    loses_next: bool = False
+    """Its next turn is skipped."""
 
 
 class Pool(Shape, frozen=True, kw_only=True):
@@ -102,6 +106,7 @@ class Apparent(Shape, frozen=True, kw_only=True):
     stats: dict[str, int]
     pools: dict[str, Pool]
     conditions: tuple[str, ...]
+    levels: dict[str, int] = {}
 
 
 class Creature(Profile, frozen=True, kw_only=True):
@@ -126,6 +131,12 @@ class Creature(Profile, frozen=True, kw_only=True):
     pools: dict[str, Pool] = {}
     states: tuple[str, ...] = ()
     """Conditions that no effect holds, such as `prone` or `dead`."""
+    state_levels: dict[str, int] = {}
+    """Of those of its `states` that have levels. Left out, one."""
+    levels: dict[str, int] = {}
+    """Derived: the level of each of its conditions that has one."""
+    seen_levels: dict[str, int] = {}
+    """Derived: the levels that others see."""
     veiled: tuple[str, ...] = ()
     """Derived: the conditions that others cannot see."""
     apparent: Apparent | None = None

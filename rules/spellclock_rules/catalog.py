@@ -14,6 +14,7 @@ from .engine.commands.settings import settings_chapter
 from .engine.core import CORE
 from .engine.ruleset import Ruleset
 from .engine.system import System
+from .games.classic.game import fill_in
 from .migration.hints import replacement
 
 _LOADING_MICROSECONDS = 100_000
@@ -40,6 +41,7 @@ def system(name: str) -> System:
         found = entry_points(group=ENTRY_POINTS)[name].load()
     else:
         raise unknown("magic system", name, system_names())
+    fill_in(found.game)
     return found
 
 

@@ -17,6 +17,7 @@ from spellclock_protocol.values import Plain
 
 from . import words
 from .access.rights import check_able, check_turn, find_effect, own, spend
+from .access.secrecy import is_public
 from .access.trigger_sight import as_sent
 from .chapter import Chapter, Result
 from .effects import end_effect, start_effect
@@ -25,8 +26,8 @@ from .play import Play
 from .space.aiming import beyond, out_of_reach, take_aim, victims
 from .space.areas import is_lost
 from .spell import Spell, spelling
-from .step import Aim, Routine, Scope, Signal, Task
-from .subjects import effects_by, in_antimagic, known_to
+from .step import Aim, Routine, Scope, Task
+from .subjects import acts_on, effects_by, in_antimagic, known_to
 from .vocabulary import read_sent
 
 chapter = Chapter()
@@ -89,8 +90,9 @@ def read_trigger(play: Play, cast: SpellCast) -> Trigger | None:
 
 @chapter.command(SpellCast, deed=True)
 def cast_spell(play: Play, cast: SpellCast) -> Result:
-    own(play, cast.caster)
-    check_turn(play, cast.caster)
+    caster = own(play, cast.caster)
+    may_interrupt = play.rules.game.budget.out_of_turn and not play.viewer.gm
+    check_turn(play, cast.caster, compile_for(play, caster, cast).action if may_interrupt else None)
     spell, aim = prepare(play, cast)
     casting = begin_casting(play, cast.caster, spell, aim, cast.distractions)
     return lambda: {"casting": casting} if casting in play.effects else {}
@@ -99,8 +101,8 @@ def cast_spell(play: Play, cast: SpellCast) -> Result:
 def begin_casting(play: Play, id: str, spell: Spell, aim: Aim, distractions: tuple[str, ...] = ()) -> str:
     """Pay for a checked spell and start it. Returns the casting's effect."""
     spend(play, id, spell.action)
-    for other, effect in effects_by(play, id).items():
-        if effect.kind == "casting" or (effect.concentration and spell.action != "swift"):
+    for other in held_in_mind(play, id):
+        if other in play.effects and play.rules.game.concentration.displaces(spell, play.effects[other]):
             end_effect(play, other, "{source} ends, as its caster turns to another spell.")
     system = play.rules.system_of(play.creatures[id])
     for pool, cost in spell.cost.items():
@@ -148,16 +150,6 @@ def held_in_mind(play: Play, id: str) -> list[str]:
     return [other for other, effect in effects_by(play, id).items() if effect.kind == "casting" or effect.concentration]
 
 
-@chapter.on("condition", "attacks")
-def break_concentration(play: Play, signal: Signal) -> None:
-    if signal.on == "attacks":
-        distracted = signal.scope.magic is None
-    else:
-        distracted = play.rules.forbidding(play.creatures[signal.creature], "concentrate") is not None
-    for id in held_in_mind(play, signal.creature) if distracted else ():
-        lose_spell(play, id)
-
-
 @chapter.step
 class Release(Routine, frozen=True, kw_only=True, tag="release"):
     """The spell leaves its caster."""
@@ -177,7 +169,7 @@ class Release(Routine, frozen=True, kw_only=True, tag="release"):
         if self.late:
             play.tell("cast_completed", "{creature} completes {source}.", scope.caster, scope)
         if self.checked and in_antimagic(play, play.id_of(caster)):
-            play.tell("spell_wasted", "{source} is wasted: no magic works where {creature} is.", scope.caster, scope)
+            _tell_antimagic(play, play.id_of(caster), scope)
             return
         aim = None if is_lost(play, self.aim.area) else self._still_in_reach(play, caster) if self.checked else self.aim
         if aim is None:
@@ -196,6 +188,14 @@ class Release(Routine, frozen=True, kw_only=True, tag="release"):
         present = [id for id in aim.targets if id in play.creatures]
         targets = tuple(id for id in present if not beyond(play, caster, self.spell, play.creatures[id]))
         return replace(aim, targets=targets) if targets else None
+
+
+def _tell_antimagic(play: Play, id: str, scope: Scope) -> None:
+    """Only the GM is told the reason, unless everyone can see the antimagic."""
+    fields = [play.effects[other] for other in play.state.antimagic & play.state.held_by[id]]
+    why: Plain = {"why": "no magic works"}
+    public = why if any(is_public(field) and acts_on(play, field, id) for field in fields) else {}
+    play.tell("spell_wasted", "{source} is wasted[: {why} where {creature} is].", id, scope, secret=why, **public)
 
 
 @chapter.step

@@ -16,6 +16,7 @@ from spellclock_protocol.values import Plain, Shape
 from .step import Scope, Signal
 
 if TYPE_CHECKING:
+    from .game import ConditionRule
     from .play import Play
 
 C = TypeVar("C", bound=Shape)
@@ -112,7 +113,10 @@ class Chapter:
         """The names that commands and steps may use, by kind: `damage type`, `skill`..."""
         self.id_fields: dict[str, str] = {}
         """The kind of record that each names; see `keeps_ids`."""
+        self.conditions: dict[str, ConditionRule] = {}
+        """Those that its steps give, unless the game has its own of the same name."""
         for part in parts:
+            self.conditions |= part.conditions
             self.id_fields |= part.id_fields
             self.commands |= part.commands
             self.steps |= part.steps

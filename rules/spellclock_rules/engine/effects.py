@@ -92,7 +92,7 @@ def start_effect(
 
 
 def _worked_out(play: Play, scope: Scope, workings: Workings) -> Plain:
-    """The workings whose formulas are fixed as the effect starts."""
+    """The workings that are fixed as the effect starts."""
     fixed: Plain = {}
     if any(isinstance(modifier.value, str) for modifier in workings.modifiers):
         values = [replace(one, value=play.roll(one.value, one.stat, scope)) for one in workings.modifiers]
@@ -103,6 +103,8 @@ def _worked_out(play: Play, scope: Scope, workings: Workings) -> Plain:
     if workings.trigger and workings.trigger.after:
         at = play.state.clock.seconds + play.seconds(workings.trigger.after, scope)
         fixed["trigger"] = msgspec.to_builtins(replace(workings.trigger, after=None, at=at))
+    if lent := [tag.removeprefix("weapon:") for tag in workings.tags if tag.startswith("weapon:")]:
+        fixed["weapon_tags"] = lent  # The first release's manual told other packages' systems to write these as tags.
     return fixed
 
 

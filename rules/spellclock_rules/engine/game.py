@@ -3,15 +3,19 @@
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TYPE_CHECKING, Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
+from msgspec.structs import replace
 
+from spellclock_protocol.definitions import Level, Profile
 from spellclock_protocol.records import Creature, Effect, Place
-from spellclock_protocol.values import Modifier, Shape
+from spellclock_protocol.values import Condition, Modifier, Shape, Size
 
+from .budget import Budget
 from .chapter import Blow, Chapter
+from .concentration import Concentration
 from .spell import Spell
 from .step import Scope
 
@@ -25,9 +29,13 @@ class ConditionRule(Shape, frozen=True, kw_only=True):
     replaces: tuple[str, ...] = ()
     """Milder conditions, which do not count beside it."""
     forbids: tuple[str, ...] = ()
-    """Of `turn` (it is skipped), `move`, `attack`, `cast` and `concentrate`."""
+    """Of `turn` (it is skipped), `move`, `attack`, `cast`, `concentrate`, `teleport` and `teleport_self`."""
     one_action: bool = False
-    """A turn has a standard action or a move, not both."""
+    """A turn has a standard action or a move, not both, in a game that counts those."""
+    max_level: Annotated[int, Meta(ge=0, le=100)] = 0
+    """Above 0, it has levels, which add up to at most this. Its modifiers count once for each."""
+    implies_at: dict[Condition, Level] = {}
+    """Conditions that come with it from a level on."""
     subtle: bool = False
     """Other players cannot see it."""
     felt: bool = False
@@ -50,18 +58,37 @@ class Line(Struct, frozen=True):
 
 
 class Game(ABC):
-    """Hit points, defences and the numbers on a creature. Every game has the conditions `dead` and `prone`."""
+    """Actions, concentration, hit points, defences and the numbers on a creature.
+
+    Every game has the conditions `dead` and `prone`. What it leaves unset, it gets from `games.classic`.
+    """
 
     name: str
     chapter: Chapter
     conditions: Mapping[str, ConditionRule]
     skills: Mapping[str, str] = {}
     """Each skill's ability."""
-    round_seconds = 6
+    round_seconds: int
+    budget: Budget
+    concentration: Concentration
+    ranges: Mapping[str, str]
+    """The ranges that a spell may name, each a formula for feet."""
+    reach: Mapping[Size, int]
+    """A creature's natural reach, in feet."""
+    default_type: str
+    """Of a creature for which none is entered."""
+    alignments: Mapping[str, str]
+    """The tag that each letter of an alignment gives a creature."""
     lowest_acts_first = False
     rolls_initiative_each_round = False
     effects_end_at_top = False
     """Every effect has the top of the round as its place."""
+    mental_save: str
+    """The save against charms and illusions."""
+    dispels_by_creature = False
+    """A dispel meets each creature's spells separately, not all the spells in its aim together."""
+    spells_per_dispel: int | None = None
+    """The most that one dispel ends on a creature, unless it says otherwise."""
 
     @abstractmethod
     def vital_conditions(self, play: Play, creature: Creature) -> Iterable[str]:
@@ -89,6 +116,16 @@ class Game(ABC):
 
     @abstractmethod
     def rested(self, play: Play, id: str, seconds: int) -> None: ...
+
+    def dispel_checks(
+        self, play: Play, scope: Scope, spells: Mapping[str, Effect], most_bonus: int | None
+    ) -> Iterator[tuple[str, bool]]:
+        """Each spell in the order tried, and whether the dispel beats it. Roll only as each is asked for."""
+        return ((id, True) for id in spells)
+
+    def rescaled(self, own: Profile, size: Size, abilities: dict[str, int]) -> Profile:
+        """The same creature with another size and other scores. A game adjusts the totals that include them."""
+        return replace(own, size=size, abilities=own.abilities | abilities)
 
     def completes_at(self, play: Play, id: str, spell: Spell) -> Place | None:
         """The place later in this round at which a spell begun now goes off, if not at once."""

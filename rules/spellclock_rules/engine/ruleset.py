@@ -28,8 +28,10 @@ class Ruleset(Chapter):
         self.system = systems[0]
         self.systems = {system.name: system for system in systems}
         self.game = self.system.game
-        super().__init__(engine, self.game.chapter, *(system.chapter for system in systems))
-        self.conditions: dict[str, ConditionRule] = dict(self.game.conditions)
+        super().__init__(
+            engine, self.game.concentration.chapter, self.game.chapter, *(system.chapter for system in systems)
+        )
+        self.conditions.update(self.game.conditions)
         self.skills = dict(self.game.skills)
         own: dict[str, ConditionRule] = {}
         for system in systems:
@@ -37,6 +39,9 @@ class Ruleset(Chapter):
                 self.conditions[name] = own[name] = _joined(own[name], rule) if name in own else rule
             self.skills |= system.skills
         self.know("skill", self.skills)
+        self.know("action", self.game.budget.actions)
+        self.know("casting action", self.game.budget.casting_actions)
+        self.know("stat", self.game.budget.stats)
         self.without_packs = self
         self._tags_by_nature = lru_cache(_KEPT)(self._gather_tags)
         self.damage_tags = lru_cache(_KEPT)(self._damage_tags)
@@ -80,8 +85,8 @@ class Ruleset(Chapter):
 
     def _gather_tags(self, creature: Nature) -> frozenset[str]:
         tags = {tag.lower() for tag in creature.subtypes}
-        tags.add(creature.type or "humanoid")
-        tags.update(_ALIGNMENTS[letter] for letter in creature.alignment or "" if letter != "N")
+        tags.add(creature.type or self.game.default_type)
+        tags.update(tag for letter, tag in self.game.alignments.items() if letter in (creature.alignment or ""))
         denied: set[str] = set()
         for rule in self.tag_rules:
             for tag in rule(creature):
@@ -96,13 +101,12 @@ def _joined(one: ConditionRule, other: ConditionRule) -> ConditionRule:
     return msgspec.structs.replace(
         one,
         one_action=one.one_action or other.one_action,
+        max_level=max(one.max_level, other.max_level),
+        implies_at=one.implies_at | other.implies_at,
         subtle=one.subtle and other.subtle,
         quiet=one.quiet and other.quiet,
         **both,
     )
-
-
-_ALIGNMENTS = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 
 
 def any_tag(wanted: Sequence[str], tags: frozenset[str]) -> bool:

@@ -1,12 +1,12 @@
 """A spell as it is written down, as it is priced, and as a magic system hands it to the engine."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated
 
 from msgspec import Meta
 
 from spellclock_protocol.records import Magic
-from spellclock_protocol.values import Amount, Area, Count, Duration, Name, Plain, Shape, Steps, Text, Words
+from spellclock_protocol.values import Amount, Area, Count, Duration, Name, Plain, Shape, Steps, Text, Words, word
 
 _APOSTROPHES = re.compile("['’‘`´ʼ]")
 
@@ -27,7 +27,7 @@ class Spell(Shape, frozen=True, kw_only=True):
     seconds: int = 0
     """The casting time, if it is longer than one action."""
     action: str = "standard"
-    """`standard`, `swift`, `free` or `full_round`: what it uses of a player's turn."""
+    """What it uses of the turn, in the words of the game's `Budget`."""
     range: int | None = None
     """In feet. None is unlimited, and 0 the caster alone."""
     touch: bool = False
@@ -65,7 +65,7 @@ class Written(Shape, frozen=True, kw_only=True):
     tags: Words = ()
     """School and descriptors, such as `evocation` and `fire`."""
     range: Count | Annotated[str, Meta(max_length=200)] = "touch"
-    """Feet, a formula, `personal`, `touch`, `close`, `medium`, `long` or `unlimited`."""
+    """Feet, a formula, `personal`, `touch`, `unlimited`, or one of the game's ranges, such as `close`."""
     area: Area | None = None
     """A shape and its size, without origin or anchor."""
     size: Amount | None = None
@@ -77,9 +77,13 @@ class Written(Shape, frozen=True, kw_only=True):
     fixed: bool = False
     """Aimed at a creature, its area stays on the ground there."""
     any_square: bool = False
+    """It may be aimed at one square instead of a creature."""
+    through_walls: bool = False
+    """It needs no line of effect."""
     time: Duration | None = None
     """The casting time, if it is longer than one action."""
-    action: Literal["standard", "swift", "free"] = "standard"
+    action: Annotated[str, word("casting action")] = "standard"
+    """What it uses of the turn, such as `swift` or `free`."""
     components: Annotated[str, Meta(max_length=20)] = "VS"
     waits: Duration | None = None
     """It lies dormant for up to this long, until the trigger that its caster gives."""

@@ -88,6 +88,10 @@ class Action:
         """The subject's number that it rolls against, such as `ac`. The GM is asked if that is missing."""
         return None
 
+    def missile_tags(self) -> tuple[str, ...] | None:
+        """Of the weapon, if this step is an attack with a missile."""
+        return None
+
     def binds(self) -> tuple[str, ...]:
         """The names that it gives the formulas of the steps inside it."""
         return ()

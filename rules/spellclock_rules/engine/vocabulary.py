@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 from msgspec import inspect
 from msgspec.structs import replace
 
-from spellclock_protocol.definitions import When
+from spellclock_protocol.definitions import When, Workings
 from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Area
@@ -20,6 +20,7 @@ from .chance.formulas import parse
 from .play import Play
 from .ruleset import Ruleset
 from .step import Action
+from .words import spoken
 
 T = TypeVar("T")
 Check = Callable[[Ruleset, Any, str, frozenset[str]], None]
@@ -88,6 +89,27 @@ def check_shape(area: Area, where: str) -> None:
         grid.check(replace(placed, squares=area.squares or ((0, 0),)) if area.shape == "squares" else placed)
     except Refusal as refusal:
         raise Refusal(refusal.code, f"{where}: {refusal.message}") from None
+
+
+def _check_tags(rules: Ruleset, tags: tuple[str, ...], where: str, ending: bool) -> None:
+    for tag in tags:
+        prefix, colon, _ = tag.partition(":")
+        if instead := rules.replacement("tags", tag) or rules.replacement("tags", prefix + colon):
+            advice = f"Effects now write {instead}; find them with 'having' or 'name'" if ending else f"Write {instead}"
+            raise Refusal("invalid", f"{where}.tags: the tag {tag!r} is now a field. {advice}.")
+
+
+def _check_levels(rules: Ruleset, struct: Any, where: str) -> None:
+    """Of an effect, or of a step or command that names a condition and a level."""
+    if isinstance(struct, Workings):
+        levels = struct.levels
+        for name in sorted(levels.keys() - set(struct.conditions)):
+            raise Refusal("invalid", f"{where}.levels names {name!r}, which is not among its 'conditions'.")
+    else:
+        levels = {struct.condition: struct.level or 1}
+    for name, level in levels.items():
+        if level > 1 and name in rules.conditions and not rules.conditions[name].max_level:
+            raise Refusal("invalid", f"{where}: {spoken(name)} has no levels.")
 
 
 def _check_when(when: When, where: str) -> None:
@@ -178,8 +200,14 @@ def _keys_and_values(check_key: Check | None, check_value: Check | None) -> Chec
 def _fields(info: inspect.StructType) -> Check:
     checks = [(field.name, holder, check) for field in info.fields for holder, check in _choices(field.type)]
     is_step, is_when = issubclass(info.cls, Action), issubclass(info.cls, When)
+    is_workings, is_end = issubclass(info.cls, Workings), info.tag == "end"
+    has_level = {"condition", "level"} <= {field.name for field in info.fields}
 
     def fields(rules: Ruleset, struct: Any, where: str, names: frozenset[str]) -> None:
+        if is_workings or is_end:
+            _check_tags(rules, struct.tags, where, is_end)
+        if has_level or (is_workings and struct.levels):
+            _check_levels(rules, struct, where)
         if is_step:
             names = names.union(struct.binds())
             if around := getattr(struct, "around", None):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.creatures import CreatureAttack, CreatureMove
-from spellclock_protocol.records import Creature, Pool
+from spellclock_protocol.records import Creature, Pool, Turn
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
@@ -26,7 +26,7 @@ _WASTED_RESULTS: dict[type, Plain] = {CreatureAttack: {"attacks": ()}, CreatureM
 class Price(NamedTuple):
     """What a command takes from one of the seat's creatures."""
 
-    actions: tuple[str, ...] | None
+    turn: Turn | None
     pools: dict[str, int]
 
 
@@ -87,13 +87,13 @@ def _rehearse(play: Play, offer: Offer, command: Any) -> tuple[dict[str, Price],
 
 def _price(before: Creature, after: Creature) -> Price:
     pools = {name: after.pools[name].value - pool.value for name, pool in before.pools.items() if name in after.pools}
-    return Price(after.turn.spent if after.turn else None, pools)
+    return Price(after.turn, pools)
 
 
 def _waste(play: Play, command: Any, prices: dict[str, Price], refusal: Refusal) -> None:
     for id, price in prices.items():
-        if price.actions is not None:
-            play.change_turn(id, spent=price.actions)
+        if price.turn:
+            play.change_turn(id, spent=price.turn.spent, moved=price.turn.moved)
         play.change(
             id, pools={name: _paid(pool, price.pools.get(name, 0)) for name, pool in play.creatures[id].pools.items()}
         )

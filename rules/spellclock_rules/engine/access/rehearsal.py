@@ -33,8 +33,8 @@ def as_the_seat_knows(play: Play) -> Iterator[Play]:
     owns, bearers = play.viewer.owns, [play.creatures[id] for id in play.state.kept_from if id in play.creatures]
     with rehearsal(play, owns, [play.id_of(one) for one in bearers if one.seat_key in owns]) as twin:
         for other in bearers:
-            if other.veiled and other.seat_key not in owns:
+            if (other.veiled or other.levels) and other.seat_key not in owns:
                 seen = tuple(name for name in other.conditions if name not in other.veiled)
-                twin.put("creatures", play.id_of(other), replace(other, conditions=seen))
+                twin.put("creatures", play.id_of(other), replace(other, conditions=seen, levels=other.seen_levels))
         twin.settled = len(twin.journal)
         yield twin

@@ -125,12 +125,13 @@ def gm_only(play: Play, what: str) -> None:
         raise Refusal("forbidden", f"Only the GM may {what}.")
 
 
-def check_turn(play: Play, id: str) -> None:
-    """A player's fighter acts on its turn or by a reaction. The GM's word is law at any time."""
+def check_turn(play: Play, id: str, action: str | None = None) -> None:
+    """A player's fighter acts on its turn or by a reaction. The GM may act for it at any time."""
     combat, creature = play.state.combat, play.creatures[id]
     if play.viewer.gm or play.reacting == id:
         return
-    if combat and creature.turn and combat.current != id and not creature.turn.reacting:
+    waits = combat and creature.turn and combat.current != id and not creature.turn.reacting
+    if waits and action not in play.rules.game.budget.out_of_turn:
         raise Refusal("forbidden", f"It is not {creature.name}'s turn.")
     if any(prompt.blocking and _holds_up(prompt, id) for prompt in play.state.prompts.values()):
         raise Refusal("rule", f"{creature.name} must wait until an open question is answered.")
@@ -149,28 +150,9 @@ def check_able(play: Play, creature: Creature, deed: str) -> None:
 
 
 def spend(play: Play, id: str, action: str) -> None:
-    """Use one of a turn's actions: `standard`, `full_round`, `swift`, `free`, `move`, a 5-ft `step`, or `attack`."""
-    combat, creature = play.state.combat, play.creatures[id]
-    turn = creature.turn
-    if combat is None or turn is None or turn.reacting or combat.current != id:
-        return
-    clashes = set(_CLASHES.get(action, ()))
-    hampered = combat.surprise or any(play.rules.conditions[name].one_action for name in creature.conditions)
-    if hampered and action in ("standard", "attack", "move"):
-        clashes |= {"standard", "attack"} if action == "move" else {"move"}
-    if not play.viewer.gm:
-        used = "its one quickened action" if action == "swift" else "its action"
-        play.rule(clashes.isdisjoint(turn.spent), f"{creature.name} has used {used} this turn.")
-    if action not in turn.spent:
-        play.change_turn(id, spent=(*turn.spent, action))
+    """Use one of a turn's actions, as the game's `Budget` counts them. Outside a fight nothing is counted."""
+    if play.creatures[id].turn:
+        play.rules.game.budget.spend(play, id, action)
 
 
 _VERBS = {"turn": "act"}
-# Attacks and moves may be repeated: how many a creature has is left to the table.
-_CLASHES = {
-    "standard": ("standard", "attack", "full_round"),
-    "attack": ("standard", "full_round"),
-    "full_round": ("standard", "attack", "move", "full_round"),
-    "move": ("full_round",),
-    "swift": ("swift",),
-}

@@ -5,7 +5,8 @@ from spellclock_protocol.records import Effect
 
 def bears_on_numbers(effect: Effect) -> bool:
     spell = effect.magic is not None and effect.kind != "casting"  # A sheet's modifiers may look for these.
-    return bool(spell or effect.modifiers or effect.conditions or effect.antimagic or effect.tags or effect.ward)
+    numbers = effect.modifiers or effect.conditions or effect.ward or effect.weapon_tags
+    return bool(spell or numbers or effect.antimagic or effect.tags)
 
 
 def is_public(effect: Effect) -> bool:

@@ -35,12 +35,17 @@ def shows(when: When, signal: Signal, creature: Creature, doer: Creature | None)
     """Does the view of the trigger's author show what has happened to this creature?"""
     keys = when.seen_by or ()
     if creature.seat_key in keys:
-        return when.on != "condition" or signal.word in as_apparent(creature).conditions
+        known = as_apparent(creature)
+        return when.on != "condition" or (signal.word in known.conditions and _level_shows(signal, known.levels))
     if creature.concealed or _counts_hit_points(when):
         return False
     if when.on == "targeted" and doer and doer.concealed and doer.seat_key not in keys:
         return False
-    return when.on != "condition" or signal.word not in creature.veiled
+    return when.on != "condition" or (signal.word not in creature.veiled and _level_shows(signal, creature.seen_levels))
+
+
+def _level_shows(signal: Signal, levels: dict[str, int]) -> bool:
+    return levels.get(signal.word or "", signal.value) == signal.value
 
 
 def shows_fit(when: When, doer: Creature, owner: Creature | None) -> bool:

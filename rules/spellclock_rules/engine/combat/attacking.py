@@ -13,9 +13,10 @@ from ..casting import check_not_casting
 from ..chapter import Chapter
 from ..play import Play
 from ..space.aiming import in_effect
-from ..space.bodies import feet_between, reach_of
+from ..space.bodies import feet_between
 from ..spell import spelling
 from ..step import Routine, Scope
+from ..subjects import acts_on
 
 chapter = Chapter()
 
@@ -48,7 +49,7 @@ def check_attack(
     check_able(play, attacker, "attack")
     check_not_casting(play, id)
     name, feet = name_of(play, target), feet_between(attacker, target) or 0
-    most = _reach(attacker, weapon, increments)
+    most = _reach(play, attacker, weapon, increments)
     play.rule(in_effect(play, attacker, target), f"There is no line of effect to {name}.")
     play.rule(feet <= most, f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name} is {feet} ft away.")
     spend(play, id, action)
@@ -58,11 +59,11 @@ def check_attack(
 def has_got_away(play: Play, attacker: Creature, target: Creature, weapon: Weapon, increments: int, was: int) -> bool:
     """Has the target moved out of reach since the attack was checked, when it was this many feet off?"""
     feet = feet_between(attacker, target) or 0
-    return feet != was and (feet > _reach(attacker, weapon, increments) or not in_effect(play, attacker, target))
+    return feet != was and (feet > _reach(play, attacker, weapon, increments) or not in_effect(play, attacker, target))
 
 
-def _reach(attacker: Creature, weapon: Weapon, increments: int) -> int:
-    return weapon.range * increments if weapon.range else weapon.reach or reach_of(attacker)
+def _reach(play: Play, attacker: Creature, weapon: Weapon, increments: int) -> int:
+    return weapon.range * increments if weapon.range else weapon.reach or play.rules.game.reach[attacker.size]
 
 
 def announce_attack(play: Play, attacker: str, target: str) -> Scope:
@@ -71,6 +72,12 @@ def announce_attack(play: Play, attacker: str, target: str) -> Scope:
     play.signal("attacks", attacker, scope, other=target)
     play.signal("attacked", target, scope, other=attacker)
     return scope
+
+
+def lent_tags(play: Play, id: str) -> set[str]:
+    """What effects make a creature's weapon attacks count as."""
+    lending = (effect for other in play.state.held_by[id] if (effect := play.effects[other]).weapon_tags)
+    return {tag for effect in lending if acts_on(play, effect, id) for tag in effect.weapon_tags}
 
 
 def threat_tags(play: Play, scope: Scope, *more: str) -> frozenset[str]:

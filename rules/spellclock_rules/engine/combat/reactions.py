@@ -42,7 +42,7 @@ def ready(play: Play, command: TurnReady) -> None:
         _read_deed(play, command.action)
         check_plan(command.action, "A readied action")
     check_able(play, play.creatures[id], "attack")
-    spend(play, id, "standard")
+    spend(play, id, "ready")
     offer = React(text="Your readied action's trigger has come. Act?", action=command.action, trusted=play.viewer.gm)
     workings = Workings(trigger=Trigger(**asdict(when), then=(offer,)), dismissible=True)
     start_effect(play, Scope(caster=id), "Readied action", workings, id, None, kind="readied")
@@ -78,7 +78,9 @@ class React(Routine, frozen=True, kw_only=True, tag="react"):
 
     def run(self, play: Play, scope: Scope) -> None:
         creature = play.creatures.get(scope.subject or "")
-        if creature and not play.rules.forbidding(creature, "attack"):
+        if creature is None or play.rules.forbidding(creature, "attack"):
+            return
+        if creature.turn is None or play.rules.game.budget.can_react(play, play.id_of(creature)):
             ask(play, self, scope, "reaction", self.text, of=scope.subject, choices=("act", "wait"))
 
     def answered(self, play: Play, scope: Scope, answer: PromptAnswer | None) -> None:
@@ -86,10 +88,12 @@ class React(Routine, frozen=True, kw_only=True, tag="react"):
         if answer is None or answer.choice == "wait" or id is None or id not in play.creatures:
             return
         play.tell("reacts", "{creature} reacts.", id)
+        spend(play, id, "reaction")
         play.change_turn(id, reacting=True)
         if (effect := play.effects.get(scope.effect or "")) and effect.kind == "readied":
             end_effect(play, scope.effect or "", None)
-            self._move_ahead(play, id)
+            if play.rules.game.budget.readying_moves_turn:
+                self._move_ahead(play, id)
         if command := answer.command or self.action:
             viewer, play.reacting = play.viewer, id
             if answer.command is None and not self.trusted:

@@ -63,8 +63,9 @@ def delay(play: Play, command: TurnDelay) -> None:
     if id is None:
         raise Refusal("rule", "Nobody is acting.")
     if not play.viewer.gm:
-        play.rule(not turn_of(play, id).spent, f"{play.creatures[id].name} has begun to act, and cannot delay.")
-        play.rule(not turn_of(play, id).resumed, f"{play.creatures[id].name} has delayed once this round.")
+        name, turn = play.creatures[id].name, turn_of(play, id)
+        play.rule(not (turn.spent or turn.moved), f"{name} has begun to act, and cannot delay.")
+        play.rule(not turn.resumed, f"{name} has delayed once this round.")
     play.change_turn(id, delaying=True)
     play.tell("delayed", "{creature} delays.", id)
     end_turn(play)
@@ -107,10 +108,11 @@ def begin_turn(play: Play, id: str) -> None:
     combat, creature, turn = combat_of(play), play.creatures[id], turn_of(play, id)
     resumed = turn.last_round == combat.round
     unready = turn.unready and combat.surprise and turn.surprised
-    fresh = replace(turn, delaying=False, unready=unready, resumed=resumed, last_round=combat.round, spent=())
-    play.change(id, turn=fresh)
+    fresh = replace(turn, delaying=False, unready=unready, resumed=resumed, last_round=combat.round)
+    play.change(id, turn=replace(fresh, spent=(), moved=0, loses_next=False))
     play.change_only("clock", place=turn.place, entry=None)
-    if _sits_out(play, combat, creature) and not all(_is_down(play, play.creatures[one]) for one in combat.order):
+    sits_out = turn.loses_next or (combat.surprise and turn.surprised) or _is_down(play, creature)
+    if sits_out and not all(_is_down(play, play.creatures[one]) for one in combat.order):
         run_turn_steps(play, id, "turn_start")
         run_turn_steps(play, id, "turn_end")
         play.then([NextTurn()])
@@ -121,10 +123,6 @@ def begin_turn(play: Play, id: str) -> None:
     play.tell("turn", "{creature}'s turn.", id)
     if not resumed:
         run_turn_steps(play, id, "turn_start")
-
-
-def _sits_out(play: Play, combat: Combat, creature: Creature) -> bool:
-    return _is_down(play, creature) or bool(combat.surprise and creature.turn and creature.turn.surprised)
 
 
 def _is_down(play: Play, creature: Creature) -> bool:

@@ -136,7 +136,8 @@ def add_condition(play: Play, add: ConditionAdd) -> None:
     if add.condition != "prone" or add.duration:
         gm_only(play, "give a condition, other than dropping prone")
     check_turn(play, add.creature)
-    play.then([GiveCondition(condition=add.condition, duration=add.duration)], Scope(subject=add.creature))
+    given = GiveCondition(condition=add.condition, duration=add.duration, level=add.level)
+    play.then([given], Scope(subject=add.creature))
 
 
 @chapter.command(ConditionRemove, deed=True)
@@ -148,8 +149,8 @@ def remove_condition(play: Play, remove: ConditionRemove) -> None:
             gm_only(play, "lift a condition, other than standing up")
         check_turn(play, id)
         check_able(play, creature, "move")
-    lift(play, id, name)
+    lift(play, id, name, remove.level)
     settle(play)
-    if name in play.creatures[id].conditions:
+    if name in play.creatures[id].conditions and not (remove.level and name in creature.levels):
         why = "its hit points, its pools or another condition"
         raise Refusal("invalid", f"{creature.name} is {words.spoken(name)} because of {why}. Change that instead.")

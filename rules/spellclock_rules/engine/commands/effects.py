@@ -101,7 +101,7 @@ def dismiss_effect(play: Play, dismiss: EffectDismiss) -> None:
         check_turn(play, effect.caster)
         if not play.viewer.gm:
             check_able(play, play.creatures[effect.caster], "turn")
-        spend(play, effect.caster, "standard")
+        spend(play, effect.caster, "dismiss")
     if effect.caster:
         play.signal("dismissed", effect.caster, scope_of(play, dismiss.effect, effect), value=int(effect.concentration))
     end_effect(play, dismiss.effect, "{source} is dismissed.")

@@ -33,7 +33,7 @@ from .creatures import add_creature
 chapter = Chapter()
 
 MAX_PACKS = 100
-_DEEDS = ("turn", "move", "attack", "cast", "concentrate")
+_DEEDS = ("turn", "move", "attack", "cast", "concentrate", "teleport", "teleport_self")
 
 _ConditionName = Annotated[str, Meta(pattern=r"^[a-z][a-z_]{0,39}$", extra={"must": "name it in small letters and _"})]
 
@@ -104,6 +104,8 @@ def install(play: Play, file: str, outline: PackFile, text_digest: str) -> Pack:
     conditions = {
         name: _condition(knowing, f"{file}: condition {name!r}", rule) for name, rule in outline.conditions.items()
     }
+    pack = replace(pack, conditions=msgspec.to_builtins(conditions))
+    knowing = with_packs(rules, others | {file: pack}, table)
     spells = [check_written(knowing, spell, _entry(file, "spell", n, spell)) for n, spell in enumerate(outline.spells)]
     beasts = [
         read_checked(knowing, one, Profile, _entry(file, "creature", n, one)) for n, one in enumerate(outline.creatures)
@@ -111,7 +113,7 @@ def install(play: Play, file: str, outline: PackFile, text_digest: str) -> Pack:
     shipped = [spelling(spell["name"]) for system in rules.systems.values() for spell in system.library()]
     _check_new(file, "spell", [spelling(spell.name) for spell in spells], [*rules.homebrew, *shipped])
     _check_new(file, "creature", [spelling(beast.name) for beast in beasts], rules.bestiary)
-    plain = msgspec.to_builtins({"conditions": conditions, "spells": tuple(spells), "creatures": tuple(beasts)})
+    plain = msgspec.to_builtins({"spells": tuple(spells), "creatures": tuple(beasts)})
     pack = replace(pack, **plain)
     _replace(play, file, pack)
     return pack
@@ -144,6 +146,9 @@ def _condition(rules: Ruleset, where: str, data: Plain) -> ConditionRule:
                 raise Refusal("invalid", f"{where}.{field} cannot hold {word!r}.{hint(word, known)}")
     if any(isinstance(modifier.value, str) for modifier in rule.modifiers):
         raise Refusal("invalid", f"{where}.modifiers: a condition's values are numbers, not formulas.")
+    for name, level in rule.implies_at.items():
+        if level > rule.max_level:
+            raise Refusal("invalid", f"{where}.implies_at.{name} is above its 'max_level' of {rule.max_level}.")
     return rule
 
 

@@ -12,7 +12,7 @@ from ... import grid
 from ..access.rights import find, find_map, known_walls, own, sees
 from ..casting import prepare
 from ..chapter import Chapter
-from ..creatures.modifiers import total
+from ..creatures.modifiers import budget_lines, total
 from ..game import Line
 from ..play import Play
 from ..space.aiming import anchored, victims
@@ -56,7 +56,10 @@ def _show(play: Play, aim: Aim) -> Plain:
 def explain(play: Play, command: CreatureExplain) -> Plain:
     own(play, command.creature)
     against = frozenset(tag.lower() for tag in command.against)
-    lines = play.rules.game.explain(play, command.creature, command.stat, against)
+    if command.stat in play.rules.game.budget.stats:
+        lines = budget_lines(play, command.creature, command.stat)
+    else:
+        lines = play.rules.game.explain(play, command.creature, command.stat, against)
     return {"total": total(lines), "lines": list(map(_line, lines))}
 
 

@@ -1,14 +1,21 @@
 """A creature's conditions: those from its numbers, its effects and its lasting states."""
 
+from msgspec.structs import replace
+
 from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.events import Audience
-from spellclock_protocol.records import Creature
+from spellclock_protocol.records import Creature, Effect
 
 from ..effects import end_effect
 from ..game import ConditionRule
 from ..play import Play
 from ..subjects import acts_on, is_known
 from ..words import spoken
+
+Conditions = tuple[tuple[str, ...], tuple[str, ...], dict[str, int], dict[str, int]]
+"""A creature's `conditions`, `veiled`, `levels` and `seen_levels`."""
+_NONE: Conditions = (), (), {}, {}
+_IS = "{creature} is {condition}[, at level {level}]."
 
 
 def vital_conditions(play: Play, creature: Creature) -> list[str]:
@@ -17,35 +24,65 @@ def vital_conditions(play: Play, creature: Creature) -> list[str]:
     return [*rules.game.vital_conditions(play, creature), *rules.system_of(creature).vital_conditions(play, creature)]
 
 
-def conditions_of(play: Play, id: str, creature: Creature) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """All that hold, and those of them that other players cannot see."""
+def conditions_of(play: Play, id: str, creature: Creature) -> Conditions:
     rules = play.rules
-    known = {*vital_conditions(play, creature), *creature.states}
-    secret: set[str] = set()
-    for other in play.state.conditioning & play.state.held_by[id] if play.state.conditioning else ():
-        effect = play.effects[other]
-        if acts_on(play, effect, id):
-            (secret if effect.secret else known).update(effect.conditions)
-    if not known and not secret:
-        return (), ()
-    every = _closed(play, creature, known | secret)
-    obvious = {
-        name for name in (_closed(play, creature, known) if secret else every) if not rules.conditions[name].subtle
-    }
-    return tuple(sorted(every)), tuple(sorted(every - obvious))
+    known = [*vital_conditions(play, creature), *creature.states]
+    acting = _giving_conditions(play, id) if play.state.conditioning else []
+    if not known and not acting:
+        return _NONE
+    every, levels = _holding(play, creature, known, acting)
+    obvious, seen = every, levels
+    if any(effect.secret for effect in acting):
+        obvious, seen = _holding(play, creature, known, [effect for effect in acting if not effect.secret])
+    obvious = {name for name in obvious if not rules.conditions[name].subtle}
+    seen = {name: level for name, level in seen.items() if name in obvious and name in every} if seen else seen
+    return tuple(sorted(every)), tuple(sorted(every - obvious)), levels, seen
 
 
-def felt_conditions(play: Play, id: str, creature: Creature) -> tuple[str, ...]:
-    """Those that its owner knows of: all but the subtle ones from effects that are kept from it."""
+def _giving_conditions(play: Play, id: str) -> list[Effect]:
+    effects = (play.effects[other] for other in play.state.conditioning & play.state.held_by[id])
+    return [effect for effect in effects if acts_on(play, effect, id)]
+
+
+def _holding(play: Play, creature: Creature, own: list[str], effects: list[Effect]) -> tuple[set[str], dict[str, int]]:
+    """The conditions that come of its own and of these effects', and their levels."""
+    rules, names = play.rules.conditions, set(own)
+    for effect in effects:
+        names.update(effect.conditions)
+    closed = _closed(play, creature, names)
+    levels = {name: _level(play, creature, name, effects) for name in closed if rules[name].max_level}
+    if not levels:
+        return closed, levels
+    reached = {other for name in levels for other, at in rules[name].implies_at.items() if levels[name] >= at}
+    if not reached <= names:
+        return _holding(play, creature, [*own, *reached], effects)
+    return closed, dict(sorted(levels.items()))
+
+
+def _level(play: Play, creature: Creature, name: str, effects: list[Effect]) -> int:
+    given = sum(effect.levels.get(name, 1) for effect in effects if name in effect.conditions)
+    return min(play.rules.conditions[name].max_level, max(1, state_level(creature, name) + given))
+
+
+def state_level(creature: Creature, name: str) -> int:
+    """The levels that no effect holds."""
+    return creature.state_levels.get(name, 1) if name in creature.states else 0
+
+
+def felt_conditions(play: Play, id: str, creature: Creature) -> tuple[tuple[str, ...], dict[str, int]]:
+    """Those that its owner knows of, with their levels: all but the subtle ones from effects that are kept from it."""
     rules, unknown = play.rules.conditions, play.state.kept_from[id]
-    names = {*vital_conditions(play, creature), *creature.states}
+    felt = []
     for other in play.state.conditioning & play.state.held_by[id]:
         effect = play.effects[other]
-        if acts_on(play, effect, id):
-            known = other not in unknown or is_known(play, effect, id)
-            given = effect.conditions if known else _closed(play, creature, set(effect.conditions))
-            names.update(name for name in given if known or _is_felt(rules[name]))
-    return tuple(sorted(_closed(play, creature, names)))
+        if not acts_on(play, effect, id):
+            continue
+        if other in unknown and not is_known(play, effect, id):
+            given = _closed(play, creature, set(effect.conditions))
+            effect = replace(effect, conditions=tuple(name for name in given if _is_felt(rules[name])))
+        felt.append(effect)
+    names, levels = _holding(play, creature, [*vital_conditions(play, creature), *creature.states], felt)
+    return tuple(sorted(names)), levels
 
 
 def _is_felt(rule: ConditionRule) -> bool:
@@ -78,12 +115,33 @@ def tell_conditions(play: Play, id: str, before: Creature | None, creature: Crea
             play.tell("died", "{creature} dies.", id)
             play.signal("dies", id, play.scope)
         play.remember(id, died=play.state.clock.seconds)
+        if _died_of_a_level(play, id, creature):
+            add_state(play, id, "dead")  # It stays dead when the levels run out.
     else:
         if before and "dead" not in had:
             _tell(play, "condition_ended", "{creature} is no longer {condition}.", id, before, creature)
-        _tell(play, "condition", "{creature} is {condition}.", id, creature, before)
+        _tell(play, "condition", _IS, id, creature, before)
+    if before and before.levels and creature.levels:
+        _tell_levels(play, id, before, creature)
+        gained += [name for name, level in creature.levels.items() if level > before.levels.get(name, level)]
     for name in gained:
-        play.signal("condition", id, play.scope, word=name)
+        play.signal("condition", id, play.scope, word=name, value=creature.levels.get(name, 1))
+
+
+def _died_of_a_level(play: Play, id: str, creature: Creature) -> bool:
+    given = (name for effect in _giving_conditions(play, id) for name in effect.conditions)
+    return "dead" not in _closed(play, creature, {*vital_conditions(play, creature), *creature.states, *given})
+
+
+def _tell_levels(play: Play, id: str, before: Creature, creature: Creature) -> None:
+    """Of the conditions that it had already. Each audience hears only of a level that its view shows."""
+    was, felt = as_apparent(before).levels, as_apparent(creature).levels
+    for name, level in creature.levels.items():
+        if before.levels.get(name, level) != level and not play.rules.conditions[name].quiet:
+            known = felt.get(name) == level != was.get(name)
+            seen = creature.seen_levels.get(name) == level != before.seen_levels.get(name)
+            audience: Audience | None = None if known and seen else "owner" if known else "gm"
+            play.tell("condition", _IS, id, audience=audience, condition=spoken(name), level=level)
 
 
 def _tell(play: Play, type: str, say: str, id: str, having: Creature, lacking: Creature | None) -> None:
@@ -93,7 +151,8 @@ def _tell(play: Play, type: str, say: str, id: str, having: Creature, lacking: C
         felt = _worth_telling(play, as_apparent(having), lacking and as_apparent(lacking))
     for name in real if felt is real else sorted({*real, *felt}):
         audience: Audience | None = "gm" if name not in felt else "owner" if name in having.veiled else None
-        play.tell(type, say, id, audience=audience, condition=spoken(name))
+        shown = having.levels if audience == "gm" else as_apparent(having).levels if audience else having.seen_levels
+        play.tell(type, say, id, audience=audience, condition=spoken(name), level=shown.get(name))
 
 
 def _worth_telling(play: Play, having: Creature, lacking: Creature | None) -> list[str]:
@@ -103,22 +162,39 @@ def _worth_telling(play: Play, having: Creature, lacking: Creature | None) -> li
     return [name for name in names if not rules[name].quiet and name not in implied]
 
 
-def add_state(play: Play, id: str, condition: str) -> None:
-    """Give a condition that lasts until something removes it."""
-    states = play.creatures[id].states
-    if condition not in states:
-        play.change(id, states=(*states, condition))
+def add_state(play: Play, id: str, condition: str, levels: int = 1) -> None:
+    """Give a condition that lasts until something removes it. If it has levels, these are added."""
+    creature = play.creatures[id]
+    if condition not in creature.states:
+        play.change(id, states=(*creature.states, condition))
+    if (rule := play.rules.conditions.get(condition)) and rule.max_level:
+        level = min(rule.max_level, state_level(creature, condition) + levels)
+        play.change(id, state_levels=creature.state_levels | {condition: level})
 
 
-def lift(play: Play, id: str, condition: str) -> None:
-    """Remove a condition, whether it stands alone or an effect on this creature holds it."""
-    states = play.creatures[id].states
-    if condition in states:
-        play.change(id, states=tuple(state for state in states if state != condition))
-    for other in sorted(play.state.held_by[id]):
+def lift(play: Play, id: str, condition: str, levels: int | None = None) -> None:
+    """Remove a condition, whether it stands alone or an effect holds it; or some levels, the lasting ones first."""
+    creature = play.creatures[id]
+    left = levels if levels and play.rules.conditions[condition].max_level else None
+    if held := state_level(creature, condition):
+        others = {name: level for name, level in creature.state_levels.items() if name != condition}
+        if left and left < held:
+            play.change(id, state_levels=others | {condition: held - left})
+            return
+        left = left and left - held
+        play.change(id, states=tuple(state for state in creature.states if state != condition))
+        if condition in creature.state_levels:
+            play.change(id, state_levels=others)
+    for other in play.state.oldest_first(play.state.held_by[id]):
         effect = play.effects.get(other)
-        if effect is None or condition not in effect.conditions:
+        if effect is None or condition not in effect.conditions or left == 0:
             continue
+        if left and id not in effect.spared:
+            held = effect.levels.get(condition, 1)
+            if left < held and effect.target:
+                play.change_effect(other, levels=effect.levels | {condition: held - left})
+                return
+            left = max(0, left - held)
         rest = tuple(name for name in effect.conditions if name != condition)
         if effect.target is None:
             play.change_effect(other, spared=(*effect.spared, id))

@@ -17,7 +17,7 @@ from ..subjects import acts_on, in_antimagic
 from ..words import spoken
 from .totals import CUMULATIVE, Totals
 
-__all__ = ["CUMULATIVE", "Grant", "grants_of", "is_modified", "stack", "summed_grants", "total"]
+__all__ = ["CUMULATIVE", "Grant", "budget_lines", "grants_of", "is_modified", "stack", "summed_grants", "total"]
 
 _MANY = 12
 """From so many effects on a creature, running totals are quicker than a pass over them."""
@@ -84,6 +84,8 @@ def _gather(play: Play, id: str, creature: Creature, holding: Iterable[str]) -> 
             grants.setdefault(modifier.stat, []).append(Grant(effect.name, modifier, effect))
     for condition in creature.conditions:
         for modifier in play.rules.conditions[condition].modifiers:
+            if condition in creature.levels:
+                modifier = replace(modifier, value=int(modifier.value) * creature.levels[condition])
             grants.setdefault(modifier.stat, []).append(Grant(spoken(condition), modifier))
     for source, modifier in play.rules.system_of(creature).modifiers(play, creature):
         grants.setdefault(modifier.stat, []).append(Grant(source, modifier))
@@ -102,6 +104,12 @@ def is_modified(play: Play, id: str, creature: Creature, stats: frozenset[str]) 
                 return True
     own = play.rules.system_of(creature).modifiers(play, creature)
     return bool(own) and any(modifier.stat in stats for _, modifier in own)
+
+
+def budget_lines(play: Play, id: str, stat: str) -> list[Line]:
+    """The modifiers to a stat of the turn's budget. Their `against` and `unless` look at the creature's conditions."""
+    creature = play.creatures[id]
+    return stack(grants_of(play, id, creature).get(stat, ()), frozenset(creature.conditions), (), best_only=True)
 
 
 def stack(

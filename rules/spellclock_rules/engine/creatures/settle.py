@@ -21,7 +21,9 @@ from ..subjects import known_to, sight_of
 from ..timing.ticks import wake
 from .conditions import conditions_of, felt_conditions, tell_conditions, vital_conditions
 
-_influence = attrgetter("modifiers", "conditions", "suppressed_by", "spared", "only", "secret", "shared", "name")
+_influence = attrgetter(
+    "modifiers", "conditions", "levels", "suppressed_by", "spared", "only", "secret", "shared", "name"
+)
 
 
 def settle(play: Play) -> None:
@@ -60,7 +62,7 @@ def settle(play: Play) -> None:
 
 
 def lose_hit_points(play: Play, id: str, hp: int, temp_hp: int) -> None:
-    """The commonest change of all. Unless it may bring a condition, so little follows that it is settled at once."""
+    """The commonest change. Unless it may bring a condition, it changes only the health band, which is set here."""
     before = play.creatures[id]
     creature = replace(before, hp=hp, temp_hp=temp_hp)
     if hp <= 0 or play.settled < len(play.journal) or vital_conditions(play, creature):
@@ -100,9 +102,11 @@ def _derive(play: Play, id: str, creature: Creature) -> None:
     before = creature
     stale = id in play.restat
     for _ in range(3):  # Stats and conditions feed each other: no Constitution left means death.
-        conditions, veiled = conditions_of(play, id, creature)
-        if conditions != creature.conditions or veiled != creature.veiled:
+        found = conditions, veiled, levels, seen = conditions_of(play, id, creature)
+        if found != (creature.conditions, creature.veiled, creature.levels, creature.seen_levels):
             creature = replace(creature, conditions=conditions, veiled=veiled)
+            if levels or creature.levels:
+                creature = replace(creature, levels=levels, seen_levels=seen)
         elif not stale:
             break
         scores, creature = creature.stats, _restat(play, id, creature)
@@ -121,11 +125,12 @@ def _derive(play: Play, id: str, creature: Creature) -> None:
 
 
 def _apparent(play: Play, id: str, creature: Creature) -> Apparent:
-    seen = replace(creature, conditions=felt_conditions(play, id, creature))
+    conditions, levels = felt_conditions(play, id, creature)
+    seen = replace(creature, conditions=conditions, levels=levels)
     with known_to(play, frozenset()):
         for _ in range(2 if creature.sheet else 1):  # A sheet's own modifiers may follow an ability score.
             seen = _restat(play, id, seen)
-    return Apparent(stats=seen.stats, pools=seen.pools, conditions=seen.conditions)
+    return Apparent(stats=seen.stats, pools=seen.pools, conditions=conditions, levels=levels)
 
 
 def _restat(play: Play, id: str, creature: Creature) -> Creature:

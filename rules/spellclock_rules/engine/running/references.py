@@ -17,7 +17,7 @@ from ..play import Play
 
 _CREATURE_FIELDS = (
     *("subject", "other", "caster", "target", "targets", "anchor", "watch", "caught", "unwilling", "aim.only"),
-    *("action.creature", "fire.by", "follow.current", "follow.named", "muster.fighters", "vanish.creature"),
+    *("action.creature", "fire.by", "follow.current", "follow.named", "muster.fighters"),
 )
 ID_FIELDS: dict[str, str] = dict.fromkeys(_CREATURE_FIELDS, "creatures") | {"map": "maps", "effect": "effects"}
 """The kind of record that a field names. `a.b` is the field `b` of the step `a`, or of the map under the key `a`.

@@ -154,7 +154,11 @@ def _bad_enough(play: Play, trigger: Trigger, signal: Signal, creature: Creature
     if signal.on == "damaged":
         wanted = play.rules.synonyms.get(trigger.damage_type or "", trigger.damage_type)
         return signal.value >= (trigger.value or 0) and wanted in (None, signal.word)
-    return signal.on != "condition" or trigger.condition in (None, signal.word)
+    if signal.on == "condition":
+        # A number has always been allowed beside a condition without levels, and means nothing there.
+        low = signal.word in creature.levels and signal.value < (trigger.value or 0)
+        return trigger.condition in (None, signal.word) and not low
+    return True
 
 
 def _owner(play: Play, effect: Effect) -> Creature | None:

@@ -13,7 +13,7 @@ from ..play import Play
 from ..spell import Spell
 from ..step import Aim
 from .areas import caught_in, cover_of
-from .bodies import centre_of, feet_between, reach_of, space_of
+from .bodies import centre_of, feet_between, space_of, span_of
 
 _ANCHORS_TRIED = 20
 
@@ -114,7 +114,7 @@ def _left_out(play: Play, caster: Creature, area: Area, targets: tuple[str, ...]
 def anchored(play: Play, area: Area) -> Area:
     """An anchored round area, measured as this table prefers."""
     round_one = area.anchor and area.corner is None and area.shape not in ("cone", "line", "squares")
-    if round_one and play.option("emanations") == "corner" and reach_of(play.creatures[area.anchor or ""]) == 5:
+    if round_one and play.option("emanations") == "corner" and span_of(play.creatures[area.anchor or ""].size) == 1:
         return replace(area, corner="nw")
     return area
 
@@ -158,7 +158,7 @@ def out_of_reach(play: Play, caster: Creature, spell: Spell, aim: Aim) -> list[s
         spaces = [here.layout.cell(square, elevation) for square in area.squares]
         feet = max(grid.distance(here, space) for space in spaces)
         clear = all(grid.in_effect(walls, here, space) for space in spaces)
-    why = _too_far(caster, spell, feet, "that spot") or (
+    why = _too_far(play, caster, spell, feet, "that spot") or (
         None if clear or spell.through_walls else "A wall blocks the line of effect."
     )
     return [why] if why else []
@@ -175,7 +175,7 @@ def beyond(play: Play, caster: Creature, spell: Spell, target: Creature) -> str 
         return None
     if not (in_effect(play, caster, target) or (spell.through_walls and caster.map == target.map)):
         return f"There is no line of effect to {name}."
-    return _too_far(caster, spell, feet, name)
+    return _too_far(play, caster, spell, feet, name)
 
 
 def in_effect(play: Play, one: Creature, other: Creature) -> bool:
@@ -185,8 +185,8 @@ def in_effect(play: Play, one: Creature, other: Creature) -> bool:
     )
 
 
-def _too_far(caster: Creature, spell: Spell, feet: int, what: str) -> str | None:
-    most = reach_of(caster) if spell.touch else spell.range
+def _too_far(play: Play, caster: Creature, spell: Spell, feet: int, what: str) -> str | None:
+    most = play.rules.game.reach[caster.size] if spell.touch else spell.range
     return None if most is None or feet <= most else f"{spell.name} reaches {most} ft, and {what} is {feet} ft away."
 
 

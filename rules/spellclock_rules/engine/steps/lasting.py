@@ -5,6 +5,7 @@ from typing import ClassVar, Literal
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Workings
+from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Area, Duration, Modifier, Name, Steps, Words
 
 from ..casting import lose_spell
@@ -15,6 +16,8 @@ from ..step import Action, Aim, Scope, Step
 from ..subjects import effects_by, scope_of
 
 chapter = Chapter()
+
+_Field = Literal["ends_on_attack", "ends_with_fight", "summoned", "downtime", "undispellable", "weapon_tags"]
 
 
 @chapter.step
@@ -92,26 +95,28 @@ class GiveModifier(Modifier, Action, frozen=True, kw_only=True, tag_field="do", 
 
 @chapter.step
 class End(Step, frozen=True, kw_only=True, tag="end"):
-    """End the effect whose step this is; or, given a name or tags, those on the subject that match."""
+    """End the effect whose step this is; or, given a name, tags or `having`, those on the subject that match."""
 
     per_creature: ClassVar[bool] = False
 
     name: Name | None = None
     tags: Words = ()
+    having: tuple[_Field, ...] = ()
+    """Those that set one of these fields."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        if not (self.name or self.tags):
+        if not (self.name or self.tags or self.having):
             end_effect(play, scope.effect or "")
             return
         for subject in (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ():
             for id in play.state.oldest_first(play.state.held_by[subject]):
                 effect = play.effects.get(id)
-                if (
-                    effect
-                    and effect.target
-                    and (effect.name == self.name or not set(self.tags).isdisjoint(effect.tags))
-                ):
+                if effect and effect.target and self._matches(effect):
                     end_effect(play, id)
+
+    def _matches(self, effect: Effect) -> bool:
+        has_field = any(getattr(effect, field) for field in self.having)
+        return has_field or effect.name == self.name or not set(self.tags).isdisjoint(effect.tags)
 
 
 @chapter.step

@@ -70,6 +70,7 @@ def _restore(fitter: Fitter, arrival: Arrival, id: str | None) -> tuple[str, Pla
     play.change(
         id,
         states=tuple(states),
+        state_levels={state: level for state, level in carried.levels.items() if state in states},
         pools={pool: Pool(value=its.value, max=its.max, owed=its.owed) for pool, its in carried.pools.items()},
         saved=_bookmarks(carried.saved),
         memory=_checked(carried.memory, facts) | ({IDENTITY: arrival.source} if arrival.source else {}),

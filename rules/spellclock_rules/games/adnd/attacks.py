@@ -12,15 +12,14 @@ from spellclock_protocol.values import Plain, Steps, Words
 from ...engine.access.rights import name_of, own
 from ...engine.chapter import Chapter, Result
 from ...engine.combat.attack_result import attack_result
-from ...engine.combat.attacking import Landed, check_attack, choose_weapon, threat_tags
-from ...engine.effects import end_effect, start_effect
+from ...engine.combat.attacking import Landed, check_attack, choose_weapon, lent_tags, threat_tags
+from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.space.aiming import in_effect
-from ...engine.space.bodies import allied, feet_between, reach_of
+from ...engine.space.bodies import feet_between
 from ...engine.spell import spelling
-from ...engine.step import Routine, Scope, Signal, Step, Task
+from ...engine.step import Routine, Scope, Step, Task
 from ...engine.steps.bodily import Damage
-from ...engine.subjects import effects_on
 from .checks import Bonus
 from .initiative import apparent_count, later_place, speed_factor
 from .numbers import Figures, traits_of
@@ -60,23 +59,10 @@ def _out_of_range(play: Play, attacker: Creature, target: Creature, weapon: Weap
     if not in_effect(play, attacker, target):
         return f"There is no line of effect to {name_of(play, target)}."
     feet = feet_between(attacker, target) or 0
-    most = weapon.range * len(RANGE_PENALTIES) if weapon.range else weapon.reach or reach_of(attacker)
+    most = weapon.range * len(RANGE_PENALTIES) if weapon.range else weapon.reach or play.rules.game.reach[attacker.size]
     if feet > most:
         return f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name_of(play, target)} is {feet} ft away."
     return None
-
-
-@chapter.on("attacks", "targeted")
-def give_oneself_away(play: Play, signal: Signal) -> None:
-    """An effect tagged `peaceful` ends when its subject attacks, or a spell of its own strikes a foe."""
-    id = signal.creature if signal.on == "attacks" else signal.other
-    if id is None or id not in play.creatures or not play.state.held_by[id]:
-        return
-    if signal.on == "targeted" and allied(play.creatures[id], play.creatures[signal.creature]):
-        return
-    for other, effect in effects_on(play, id).items():
-        if "peaceful" in effect.tags and effect.target == id:
-            end_effect(play, other)
 
 
 @chapter.step
@@ -105,10 +91,9 @@ class Assault(Routine, frozen=True, kw_only=True, tag="assault"):
 
     def _roll(self, play: Play, id: str, target: Creature) -> "Attack":
         attacker, weapon = play.creatures[id], self.weapon
-        lent = [tag for effect in effects_on(play, id).values() for tag in effect.tags if tag.startswith("weapon:")]
         tags = (
             *(*weapon.tags, wielding(weapon.name), "missile" if weapon.range else "melee"),
-            *(tag.removeprefix("weapon:") for tag in lent),
+            *sorted(lent_tags(play, id)),
             *(f"by:{tag}" for tag in sorted(play.rules.tags_of(attacker))),
         )
         bonus = weapon.bonus + (FLAT_OF_THE_BLADE if self.nonlethal and weapon != FISTS else 0)
@@ -140,6 +125,9 @@ class Attack(Step, frozen=True, kw_only=True, tag="attack"):
 
     def needs(self) -> str:
         return "ac"
+
+    def missile_tags(self) -> tuple[str, ...] | None:
+        return self.tags if "missile" in self.tags else None
 
     def run(self, play: Play, scope: Scope) -> None:
         id, target, attacker = scope.subject or "", play.subject(scope), play.caster(scope)

@@ -6,10 +6,11 @@ from spellclock_protocol.records import Creature, Place
 
 from ...engine.chapter import Blow, Chapter
 from ...engine.data import load
-from ...engine.game import ConditionRule, Game, Line
+from ...engine.game import ConditionRule, Line
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Scope
+from ..classic.game import ClassicGame
 from . import attacks, casting, checks, hit_points, initiative, terms
 from .numbers import STATS, Figures
 
@@ -25,7 +26,7 @@ for _kind, _words in {
     _CHAPTER.know(_kind, _words)
 
 
-class SecondEdition(Game):
+class SecondEdition(ClassicGame):
     name = "AD&D 2e"
     chapter = _CHAPTER
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
@@ -33,6 +34,8 @@ class SecondEdition(Game):
     lowest_acts_first = True
     rolls_initiative_each_round = True
     effects_end_at_top = True
+    mental_save = "spell"
+    dispel_checks = staticmethod(checks.dispel_checks)
 
     def vital_conditions(self, play: Play, creature: Creature) -> Iterable[str]:
         return hit_points.vital_conditions(play, creature)

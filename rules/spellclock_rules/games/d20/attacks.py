@@ -13,13 +13,20 @@ from spellclock_protocol.values import Number, Steps, Words, word
 from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
 from ...engine.combat.attack_result import attack_result
-from ...engine.combat.attacking import Landed, announce_attack, check_attack, choose_weapon, has_got_away, threat_tags
+from ...engine.combat.attacking import (
+    Landed,
+    announce_attack,
+    check_attack,
+    choose_weapon,
+    has_got_away,
+    lent_tags,
+    threat_tags,
+)
 from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.space.seeing import is_unseen
 from ...engine.step import Routine, Scope, Step, Task
 from ...engine.steps.bodily import Damage
-from ...engine.subjects import effects_on
 from .checks import d20
 from .numbers import Numbers, has_trait
 from .variant import variant
@@ -55,12 +62,6 @@ def unarmed(play: Play, id: str) -> Weapon:
     return Weapon(name=_UNARMED, bonus=bonus, damage=damage, type="bludgeoning", tags=("natural",))
 
 
-def _lent_tags(play: Play, id: str) -> set[str]:
-    """An effect tagged `weapon:magic` makes its subject's attacks count as `magic`."""
-    tags = (tag for effect in effects_on(play, id).values() for tag in effect.tags)
-    return {tag.removeprefix("weapon:") for tag in tags if tag.startswith("weapon:")}
-
-
 def _adjustment(numbers: Numbers, stat: str, against: frozenset[str]) -> int:
     """What effects and conditions add to an attack bonus that was entered as a total."""
     return total(numbers.shift("str" if stat == "melee" else "dex") + numbers.modifiers((stat, "attack"), against))
@@ -82,6 +83,9 @@ class Swing(Routine, frozen=True, kw_only=True, tag="swing"):
     then: tuple[object, ...] = ()
     """What the weapon carries. A touch is enough to deliver it."""
 
+    def missile_tags(self) -> tuple[str, ...] | None:
+        return self.weapon.tags if self.weapon.range is not None else None
+
     def run(self, play: Play, scope: Scope) -> None:
         attacker, weapon = play.caster(scope), self.weapon
         if attacker is None or scope.caster is None or (play.rules.forbidding(attacker, "attack") and not play.forced):
@@ -96,7 +100,7 @@ class Swing(Routine, frozen=True, kw_only=True, tag="swing"):
         extra = numbers.total("damage", against) + (0 if ranged else total(numbers.shift("str")))
         # The wielder's nature is marked, so that an evil ogre's club does not pass for an evil weapon.
         wielder = {f"by:{tag}" for tag in play.rules.tags_of(attacker)}
-        tags = (*weapon.tags, *sorted(wielder | _lent_tags(play, scope.caster)))
+        tags = (*weapon.tags, *sorted(wielder | lent_tags(play, scope.caster)))
         damage = Damage(
             amount=f"{weapon.damage}{extra:+}" if extra else weapon.damage,
             type=weapon.type or "physical",

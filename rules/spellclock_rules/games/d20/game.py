@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable
 
+from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature, Magic
+from spellclock_protocol.values import Size
 
 from ...engine.chapter import Blow, Chapter
 from ...engine.data import load
-from ...engine.game import ConditionRule, Game, Line
+from ...engine.game import ConditionRule, Line
 from ...engine.play import Play, hit_dice
 from ...engine.spell import Spell
 from ...engine.step import Scope
-from . import attacks, checks, concentration, hit_points, terms
+from ..classic.game import ClassicGame
+from . import attacks, bodies, checks, concentration, hit_points, terms
 from .checks import d20
 from .numbers import STATS, Numbers, ability_modifier, modifier_of
 
@@ -29,11 +32,13 @@ def _chapter() -> Chapter:
     return chapter
 
 
-class D20(Game):
+class D20(ClassicGame):
     name = "d20 3.5"
     chapter = _chapter()
     skills = terms.SKILLS
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
+    dispels_by_creature = True
+    dispel_checks = staticmethod(checks.dispel_checks)
 
     def vital_conditions(self, play: Play, creature: Creature) -> Iterable[str]:
         return hit_points.vital_conditions(creature, self.dead_at(creature))
@@ -62,6 +67,9 @@ class D20(Game):
 
     def casting_checks(self, play: Play, caster: Creature, spell: Spell, distractions: Iterable[str]) -> list[object]:
         return concentration.casting_checks(play, caster, spell, distractions)
+
+    def rescaled(self, own: Profile, size: Size, abilities: dict[str, int]) -> Profile:
+        return bodies.rescaled(own, size, abilities)
 
     def dead_at(self, creature: Creature) -> int:
         return -10

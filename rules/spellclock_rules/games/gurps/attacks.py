@@ -62,6 +62,9 @@ class AttackRoll(Routine, frozen=True, kw_only=True, tag="attack_roll"):
     penalty: int = 0
     nonlethal: bool = False
 
+    def missile_tags(self) -> tuple[str, ...] | None:
+        return self.weapon.tags if self.weapon.range is not None else None
+
     def run(self, play: Play, scope: Scope) -> None:
         attacker, weapon = play.caster(scope), self.weapon
         if attacker is None or (play.rules.forbidding(attacker, "attack") and not play.forced):

@@ -7,11 +7,9 @@ from spellclock_protocol.values import Modifier
 from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
-from ...engine.step import NOWHERE, Routine, Scope, Signal
+from ...engine.step import NOWHERE, Routine, Scope
 
 chapter = Chapter()
-
-_FLEETING = "fleeting"
 
 
 def has_used(creature: Creature, deed: str) -> bool:
@@ -34,22 +32,12 @@ def until_turn_ends(
 ) -> None:
     """Afflict a fighter until it next ends a turn, or leaves the fight."""
     workings = Workings(
-        modifiers=modifiers, conditions=conditions, each_round=(WearOff(),), timing="turn_end", tags=(_FLEETING,)
+        modifiers=modifiers, conditions=conditions, each_round=(WearOff(),), timing="turn_end", ends_with_fight=True
     )
     start_effect(play, NOWHERE, name, workings, id, None, kind="condition")
-
-
-def end_tagged(play: Play, id: str, tag: str) -> None:
-    for other in [other for other in play.state.held_by[id] if tag in play.effects[other].tags]:
-        end_effect(play, other, None)
 
 
 @chapter.step
 class WearOff(Routine, frozen=True, kw_only=True, tag="wear_off"):
     def run(self, play: Play, scope: Scope) -> None:
         end_effect(play, scope.effect or "", None)
-
-
-@chapter.on("stands_down")
-def calm_down(play: Play, signal: Signal) -> None:
-    end_tagged(play, signal.creature, _FLEETING)

@@ -7,11 +7,12 @@ from spellclock_protocol.records import Creature
 from ...engine.chapter import Blow, Chapter
 from ...engine.creatures.wounds import mend
 from ...engine.data import load
-from ...engine.game import ConditionRule, Game, Line
+from ...engine.game import ConditionRule, Line
 from ...engine.play import Play
 from ...engine.spell import Spell
 from ...engine.step import Scope
 from ...engine.words import DAY
+from ..classic.game import ClassicGame
 from . import attacks, concentration, defenses, fatigue, fleeting, injury, rolls, terms
 from .numbers import BONUS_TYPES, STATS, Numbers, basic_speed
 
@@ -28,7 +29,7 @@ def _chapter() -> Chapter:
     return chapter
 
 
-class Gurps(Game):
+class Gurps(ClassicGame):
     name = "GURPS"
     chapter = _chapter()
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])

@@ -5,18 +5,19 @@ from typing import ClassVar
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Amount, Modifier
+from spellclock_protocol.values import Modifier
 
 from ...engine.chapter import Blow, Chapter, Upkeep
 from ...engine.creatures.conditions import add_state
 from ...engine.creatures.modifiers import CUMULATIVE, total
 from ...engine.creatures.wounds import mend, soak, wound
-from ...engine.effects import start_effect
+from ...engine.effect_state import EffectState
+from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.step import NOWHERE, Routine, Scope, Signal, Step
 from .fatigue import tire
-from .fleeting import end_tagged, until_turn_ends
+from .fleeting import until_turn_ends
 from .numbers import Numbers
 from .rolls import check
 from .success import roll_against
@@ -30,7 +31,14 @@ CERTAIN_DEATH = -5
 """Times its hit points."""
 
 _PERCENT_PAST_ARMOR = {"cutting": 150, "impaling": 200}
-_KNOCKED_OUT = "knocked_out"
+
+
+class KnockedOut(EffectState, frozen=True, kw_only=True):
+    """Marks the unconsciousness that healing ends."""
+
+    key: ClassVar[str] = "knocked_out"
+
+
 _LONGEST_CONVALESCENCE = 1000
 
 
@@ -144,15 +152,17 @@ class StayConscious(Ordeal, frozen=True, kw_only=True, tag="stay_conscious"):
         will = total(Numbers(play, id).modifiers(("will",)))
         if not check(play, id, "ht", will, "to stay conscious").success:
             seconds = min(12, -creature.hp) * 3600 or 15 * 60
-            workings = Workings(conditions=("unconscious",), tags=(_KNOCKED_OUT,))
+            workings = Workings(conditions=("unconscious",))
             # Its length would tell everyone the creature's hit points.
-            start_effect(play, NOWHERE, "Knocked out", workings, id, seconds, kind="condition", secret_end=True)
+            out = start_effect(play, NOWHERE, "Knocked out", workings, id, seconds, kind="condition", secret_end=True)
+            KnockedOut().store(play, out)
 
 
 @chapter.on("healed", "updated", "dies")
 def come_to(play: Play, signal: Signal) -> None:
     if signal.on == "dies" or play.creatures[signal.creature].hp > 0:
-        end_tagged(play, signal.creature, _KNOCKED_OUT)
+        for other in KnockedOut.everywhere(play, signal.creature):
+            end_effect(play, other, None)
 
 
 def convalesce(play: Play, id: str, days: int) -> None:
@@ -171,24 +181,6 @@ class Slay(Step, frozen=True, kw_only=True, tag="slay"):
 
     def run(self, play: Play, scope: Scope) -> None:
         add_state(play, scope.subject or "", "dead")
-
-
-@chapter.step
-class Resurrect(Step, frozen=True, kw_only=True, tag="resurrect"):
-    """Bring the subject back to life."""
-
-    for_the_dead: ClassVar[bool] = True
-
-    hp: Amount = 1
-
-    def idle(self, play: Play, creature: Creature) -> bool:
-        return creature.health != "dead"
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, creature = scope.subject or "", play.subject(scope)
-        if creature.health == "dead":
-            hp = max(1, min(creature.max_hp, play.roll(self.hp, "hit points", scope)))
-            play.change(id, hp=hp, states=tuple(state for state in creature.states if state not in ("dead", "stunned")))
 
 
 def _is_fading(creature: Creature) -> bool:

@@ -16,7 +16,7 @@ from . import concentration, dispelling, hit_points, maneuvers, terms
 
 
 def _chapter() -> Chapter:
-    chapter = Chapter(D20.chapter, hit_points.chapter, maneuvers.chapter, dispelling.chapter)
+    chapter = Chapter(D20.chapter, hit_points.chapter, maneuvers.chapter)
     massive = "Half of a creature's hit points at once, and at least 50, calls for a DC 15 Fortitude save, or death."
     chapter.options["massive_damage"] = Option(False, bool, massive)
     chapter.words["distraction"].remove("grappling")
@@ -35,6 +35,8 @@ class Pathfinder(D20):
     chapter = _chapter()
     conditions = _conditions()
     skills = terms.SKILLS
+    spells_per_dispel = 1
+    dispel_checks = staticmethod(dispelling.dispel_checks)
 
     def explain(self, play: Play, id: str, stat: str, against: frozenset[str]) -> list[Line]:
         if stat in maneuvers.MANEUVER_STATS:
