@@ -1,32 +1,24 @@
-"""Steps that put creatures on the map or move them about it."""
+"""Pushing creatures, and finding room for them on the map."""
 
 from functools import cache
 from itertools import product
 from typing import ClassVar, Literal
 
-from msgspec.structs import replace
-
-from spellclock_protocol.definitions import Profile, Workings
-from spellclock_protocol.records import Creature, Turn
-from spellclock_protocol.values import Amount, Direction, Duration, Point, Square, Steps
+from spellclock_protocol.records import Creature
+from spellclock_protocol.values import Amount, Direction, Point, Square, Steps
 
 from ... import grid
 from ..chapter import Chapter
-from ..combat.fights import enlist
-from ..combat.order import just_after
-from ..creatures import roster
-from ..effects import start_effect
-from ..play import Play, is_rolled
+from ..play import Play
 from ..space.areas import cover_of, standing_about
-from ..space.bodies import centre_of, span_of
+from ..space.bodies import centre_of
 from ..space.movement import Walk
 from ..state import box_of
-from ..step import Routine, Scope, Step
+from ..step import Scope, Step
 
 chapter = Chapter()
 
 _EDGE = 10_000
-_MAX_SUMMONED = 50
 
 
 def heart_of(play: Play, scope: Scope) -> Point | None:
@@ -81,47 +73,6 @@ class Push(Step, frozen=True, kw_only=True, tag="move"):
         return sign * (here[0] - heart[0]), sign * (here[1] - heart[1])
 
 
-class Summon(Step, frozen=True, kw_only=True, tag="summon"):
-    """Bring creatures in at the spell's aim. They act after their summoner, and leave when the effect ends."""
-
-    per_creature: ClassVar[bool] = False
-
-    creature: Profile
-    count: Amount = 1
-    duration: Duration | None = None
-    obedient: bool = True
-    """They take their summoner's side, and its player plays them."""
-    dismissible: bool = True
-
-    def run(self, play: Play, scope: Scope) -> None:
-        caster = play.caster(scope)
-        count = min(_MAX_SUMMONED, play.roll(self.count, "the number summoned", scope, caster))
-        seconds = play.seconds(self.duration, scope) if self.duration else None
-        hush = self.duration is not None and is_rolled(self.duration)
-        last = caster.turn if caster else None
-        for number in range(1, count + 1):
-            id = play.chance.new_id()
-            roster.admit(play, id, self._profile(play, scope, caster, number if count > 1 else None))
-            if caster and self.obedient:
-                play.change(id, master=caster.seat_key)
-            play.tell("summoned", "{creature} appears[, summoned by {actor}].", id, actor=scope.caster)
-            if last and play.state.combat:
-                last = Turn(initiative=last.initiative, place=just_after(play, last.place))
-                enlist(play, id, last)
-            workings = Workings(on_end=(Vanish(creature=id),), dismissible=self.dismissible, tags=("summoned",))
-            start_effect(play, scope, scope.name or "Summoned", workings, id, seconds, quiet=True, secret_end=hush)
-
-    def _profile(self, play: Play, scope: Scope, caster: Creature | None, number: int | None) -> Profile:
-        profile = self.creature
-        map = caster.map if caster else play.state.table.map
-        heart, layout = heart_of(play, scope), play.state.layout(map)
-        at = free_square(play, map, layout.cell_at(heart), span_of(profile.size or "medium")) if heart else None
-        side = caster.side if caster and self.obedient else profile.side
-        return replace(
-            profile, name=f"{profile.name[:90]} {number}" if number else profile.name, map=map, at=at, side=side
-        )
-
-
 def free_square(play: Play, map: str, near: Square, span: int) -> Square:
     """The nearest place where a body fits, on this side of any wall. Concealed creatures are not avoided."""
     start = (max(-_EDGE + 9, min(_EDGE - 9, near[0])), max(-_EDGE + 9, min(_EDGE - 9, near[1])))
@@ -150,14 +101,3 @@ def _nearest_first(layout: grid.Layout, home: Square) -> list[tuple[int, int]]:
 
 def _is_in_the_way(creature: Creature) -> bool:
     return not creature.concealed and creature.health != "dead"
-
-
-class Vanish(Routine, frozen=True, kw_only=True, tag="vanish"):
-    clockwork: ClassVar[bool] = True
-
-    creature: str
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if self.creature in play.creatures:
-            play.tell("creature_removed", "{creature} vanishes.", self.creature)
-            roster.dismiss(play, self.creature)

@@ -27,9 +27,10 @@ _WEAPON_ALIGNMENTS = {"chaotic": "chaos", "lawful": "law", "cold iron": "cold_ir
 def granted(play: Play, id: str, *stats: str) -> list[tuple[str, Modifier]]:
     """A creature's modifiers to these stats, each with its effect, oldest first."""
     effects = play.effects
-    ids = [other for other in play.state.held_by[id] if any(one.stat in stats for one in effects[other].modifiers)]
-    acting = (other for other in play.state.oldest_first(ids) if acts_on(play, effects[other], id))
-    return [(other, one) for other in acting for one in effects[other].modifiers if one.stat in stats]
+    found = [(other, one) for other in play.state.held_by[id] for one in effects[other].modifiers if one.stat in stats]
+    if not found:
+        return found
+    return sorted((its for its in found if acts_on(play, effects[its[0]], id)), key=lambda its: effects[its[0]].order)
 
 
 def _counts(modifier: Modifier, *tags: str | None) -> bool:
