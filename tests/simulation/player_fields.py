@@ -10,7 +10,7 @@ from spellclock_rules.systems.adnd_mage.designs import Options as AdndOptions
 from spellclock_rules.systems.eom.drafting import options_shape
 from spellclock_rules.systems.five_elements.casting import Options as ElementsOptions
 from spellclock_rules.systems.realms.casting import Options as RealmsOptions
-from spellclock_rules.systems.sagaborn.pricing import Choices
+from spellclock_rules.systems.sagaborn.casting import Choices
 from spellclock_rules.systems.waystone.recipes import Options as WaystoneOptions
 
 OPTIONS = {

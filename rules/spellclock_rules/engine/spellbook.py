@@ -1,5 +1,8 @@
 """Spells written down as data: the one format of shipped spell lists and of homebrew packs."""
 
+from collections.abc import Callable
+from typing import Any
+
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import SpellCast
@@ -18,18 +21,16 @@ from .step import Scope
 from .steps.lasting import StartEffect
 from .vocabulary import ALWAYS_KNOWN, check_amount, check_shape, read_checked
 
-__all__ = ["RANGES", "Written", "check_written", "compile_spell", "contingency"]
+__all__ = ["Written", "check_written", "compile_spell", "contingency", "rewritten"]
 
-RANGES = {"close": "25 + 5 * (level / 2)", "medium": "100 + 10 * level", "long": "400 + 40 * level"}
-"""The d20 ranges, in feet."""
 _NO_FEET = {"personal": 0, "touch": None, "unlimited": None}
 
 
 def check_written(rules: Ruleset, data: Plain, where: str) -> Written:
     """Outside data as a spell, with all that could fail at casting time checked now."""
     written = read_checked(rules, data, Written, where)
-    if isinstance(written.range, str) and written.range not in (*RANGES, *_NO_FEET):
-        check_amount(rules, written.range, f"{where}.range", ALWAYS_KNOWN.union(RANGES, _NO_FEET))
+    if isinstance(written.range, str) and written.range not in (*rules.game.ranges, *_NO_FEET):
+        check_amount(rules, written.range, f"{where}.range", ALWAYS_KNOWN.union(rules.game.ranges, _NO_FEET))
     for field in ("range", "size", "targets"):
         amount = getattr(written, field)
         if isinstance(amount, str) and parse(amount).has_dice:
@@ -63,7 +64,7 @@ def compile_spell(
         action=written.action,
         range=_NO_FEET[reach]
         if isinstance(reach, str) and reach in _NO_FEET
-        else number(RANGES.get(str(reach), reach)),
+        else number(play.rules.game.ranges.get(str(reach), reach)),
         touch=reach == "touch",
         area=area,
         max_targets=number(written.targets),
@@ -71,6 +72,7 @@ def compile_spell(
         picks=written.picks,
         fixed=written.fixed,
         any_square=written.any_square,
+        through_walls=written.through_walls,
         verbal="V" in written.components,
         somatic="S" in written.components,
         values=scope.values,
@@ -97,6 +99,16 @@ def _steps(play: Play, written: Written, cast: SpellCast) -> tuple[object, ...]:
         needs = "needs a 'trigger' to wait for" if trigger is None else "takes no 'trigger'"
         raise Refusal("invalid", f"{written.name} {needs}.")
     return (contingency(trigger, written.waits, steps),) if trigger else steps
+
+
+def rewritten(value: Any, *, step: Callable[[Plain], Plain] = dict, text: Callable[[str], str] = str) -> Any:
+    """A copy of some written steps, with each step and each text in them changed, however deep it lies."""
+    if isinstance(value, list | tuple):
+        return tuple(rewritten(item, step=step, text=text) for item in value)
+    if isinstance(value, dict):
+        inner = {name: rewritten(item, step=step, text=text) for name, item in value.items()}
+        return step(inner) if "do" in inner else inner
+    return text(value) if isinstance(value, str) else value
 
 
 def contingency(

@@ -1,25 +1,34 @@
-"""The Spells of Atheles, and those of the table's packs."""
+"""The Spells of Atheles, and the book's tables."""
 
-from functools import cache, cached_property
-from importlib.resources import files
+from collections.abc import Iterator
+from functools import cached_property
 from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.reading import read
-from spellclock_protocol.records import Creature
-from spellclock_protocol.refusal import unknown
-from spellclock_protocol.values import Area, Count, Shape
-
-from ...engine.data import load
-from ...engine.pack_spells import homebrew, pack_spell, readable
-from ...engine.play import Play
-from ...engine.spell import spelling
-from ...engine.spellbook import Written
-from .tables import TABLES
+from spellclock_protocol.values import Area, Count, Plain, Shape
+from spellclock_rules.engine.data import load
+from spellclock_rules.engine.forms import Field
+from spellclock_rules.engine.spell import Written
+from spellclock_rules.engine.spell_list import ListedSpell, SpellList
 
 MOST_EXTRA_DICE = 100
+
+
+class Tables(Shape, frozen=True, kw_only=True):
+    base_mana: dict[str, tuple[int, ...]]
+    bonus_mana: dict[int, tuple[int, ...]]
+    corruption: dict[int, str]
+    summoned: dict[int, Plain]
+    choices: dict[str, tuple[str, ...]]
+    draw: Field
+    extra_dice: Field
+    takes: dict[str, Field]
+
+
+TABLES = load(__package__, "tables.toml", Tables)
 
 
 class Details(Shape, frozen=True, kw_only=True):
@@ -43,26 +52,17 @@ class Details(Shape, frozen=True, kw_only=True):
     """The SRD spell that they come from, if its name differs."""
 
 
-class Listed:
-    """A written spell, as SagaBorn reads it."""
-
+class Listed(ListedSpell):
     def __init__(self, written: Written) -> None:
-        self.written = written
+        super().__init__(written)
+        # 0, 1, 3, 5 and 7 mana are spell levels 0 to 4.
         self.cost = max(0, 2 * written.level - 1) if written.cost is None else written.cost
+        self.level = (self.cost + 1) // 2
 
     @cached_property
     def details(self) -> Details:
         """Read only when needed, so that a pack's spell for another system spoils no list."""
         return read(self.written.details, Details, f"{self.name}: details")
-
-    @property
-    def name(self) -> str:
-        return self.written.name
-
-    @property
-    def level(self) -> int:
-        """0, 1, 3, 5 and 7 mana are spell levels 0 to 4."""
-        return (self.cost + 1) // 2
 
     @property
     def variants(self) -> tuple[str, ...]:
@@ -71,20 +71,23 @@ class Listed:
     @property
     def most_extra_dice(self) -> int:
         dice, most = self.details.dice, self.details.most_dice
-        if dice is None:
-            return 0
-        return MOST_EXTRA_DICE if most is None else max(0, most - int(dice.partition("d")[0]))
+        return 0 if not dice else MOST_EXTRA_DICE if most is None else max(0, most - int(dice.partition("d")[0]))
 
     def rolls_its_pool(self, variant: str | None) -> bool:
-        steps = (self.written.steps, self.written.variants.get(variant or ""))
+        steps = (self.written.steps, self.written.variants.get(variant or next(iter(self.variants), "")))
         return self.details.dice is not None and self.details.dice in str(steps)
 
-    def pool(self, extra: int) -> str | None:
+    def pool(self, extra: int) -> str:
         """Its dice, with so many more."""
-        if self.details.dice is None:
-            return None
-        count, _, sides = self.details.dice.partition("d")
-        return f"{int(count) + extra}d{sides}"
+        count, _, sides = (self.details.dice or "").partition("d")
+        return count and f"{int(count) + extra}d{sides}"
+
+    def notation(self, variant: str | None = None, extra_dice: int = 0, extra_mana: int = 0) -> str:
+        return ", ".join(filter(None, [self.name, variant, self.pool(extra_dice), f"{self.cost + extra_mana} mana"]))
+
+    def description(self) -> str:
+        source = f"the d20 SRD's {self.details.like}" if self.details.like else "the d20 SRD"
+        return self.written.text + (f" (From {source}: {self.details.srd}.)" if self.details.srd else "")
 
 
 class _Page(Shape, frozen=True, kw_only=True):
@@ -94,46 +97,18 @@ class _Page(Shape, frozen=True, kw_only=True):
     """Cheaper spells that the book lists once more at this cost."""
 
 
-@cache
-def shipped() -> dict[str, Listed]:
-    """By spelling, cheapest first. The dearer of two with one name has its cost added: `Daylight (5)`."""
-    spells: dict[str, Listed] = {}
-    for name in sorted(file.name for file in files(__package__).joinpath("spells").iterdir()):
-        page = load(__package__, f"spells/{name}", _Page)
-        again = [spells[spelling(name)].written for name in page.again]
-        for written in (*page.spell, *again):
-            title = f"{written.name} ({page.cost})" if spelling(written.name) in spells else written.name
-            spells[spelling(title)] = Listed(replace(written, name=title, cost=page.cost))
-    return dict(sorted(spells.items(), key=lambda entry: (entry[1].cost, entry[0])))
+class Atheles(SpellList[Listed]):
+    def load(self) -> Iterator[Written]:
+        """Cheapest first. The dearer of two with one name has its cost added: `Daylight (5)`."""
+        spells: dict[str, Written] = {}
+        for page in (load(self.package, file, _Page) for file in self.files()):
+            for written in (*page.spell, *(spells[name] for name in page.again)):
+                name = f"{written.name} ({page.cost})" if written.name in spells else written.name
+                spells[name] = replace(written, name=name, cost=page.cost)
+        yield from sorted(spells.values(), key=lambda written: (written.cost, self.key(written.name)))
+
+    def aliases(self, spell: Listed) -> tuple[str]:
+        return (f"{spell.name} ({spell.cost})",)
 
 
-def look_up(play: Play, name: str) -> Listed | None:
-    if written := homebrew(play, name):
-        return Listed(written)
-    spelled = spelling(name)
-    if spell := shipped().get(spelled):
-        return spell
-    bare, _, cost = spelled.rpartition(" ")
-    spell = shipped().get(bare)
-    return spell if spell and cost == f"({spell.cost})" else None
-
-
-def every(play: Play) -> list[Listed]:
-    """All that this seat may read."""
-    return list((shipped() | {name: Listed(written) for name, written in readable(play).items()}).values())
-
-
-def find(play: Play, name: str) -> Listed:
-    """Among those that this seat may read."""
-    if (spell := look_up(play, name)) and (not homebrew(play, name) or pack_spell(play, None, name)):
-        return spell
-    raise unknown("spell", name, [spell.name for spell in every(play)])
-
-
-def known(play: Play, creature: Creature) -> list[str]:
-    """As the library spells them."""
-    return list(dict.fromkeys(spell.name for name in creature.spells if (spell := look_up(play, name))))
-
-
-def knows(play: Play, creature: Creature, spell: Listed) -> bool:
-    return spell.name in creature.spells or spell.name in known(play, creature)
+SPELLS = Atheles(__package__, Listed)

@@ -1,155 +1,112 @@
 """Casting past the end of the pool: focusing, ravaging, and what they leave on the mage."""
 
-from typing import ClassVar
-
-from msgspec.structs import replace
+from typing import Literal
 
 from spellclock_protocol.definitions import Workings
-from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Area
+from spellclock_rules.engine.chapter import Chapter, Option
+from spellclock_rules.engine.creatures.modifiers import total
+from spellclock_rules.engine.effects import start_effect
+from spellclock_rules.engine.play import Play
+from spellclock_rules.engine.space.aiming import anchored
+from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.flow import Ask
+from spellclock_rules.engine.steps.lasting import Fizzle
+from spellclock_rules.engine.words import DAY
+from spellclock_rules.games.d20.checks import d20
+from spellclock_rules.games.d20.numbers import Numbers
+from spellclock_rules.games.d20.terms import UNLIVING
+from spellclock_rules.grid.checks import LONGEST_RADIUS
 
-from ...engine.chapter import Chapter, Option
-from ...engine.creatures.modifiers import total
-from ...engine.effects import start_effect
-from ...engine.play import Play
-from ...engine.space.aiming import anchored
-from ...engine.step import Aim, Routine, Scope
-from ...engine.steps.bodily import Damage
-from ...engine.steps.flow import Ask
-from ...engine.steps.lasting import Fizzle
-from ...engine.words import DAY
-from ...games.d20.checks import d20
-from ...games.d20.numbers import Numbers
-from ...games.d20.terms import UNLIVING
-from ...grid.checks import LONGEST_RADIUS
-from .sheet import MANA, amend, sheet_of
-from .steps.guards import tagged
-from .tables import corruption
+from .sheet import amend, corruption, sheet_of
 
 chapter = Chapter()
 chapter.options["ravage_points"] = Option(True, bool, "Each ravaging adds a ravage point, and the points corrupt.")
 
 FOCUS_DC = 15
-TRAINED = 10
-"""The Spellcraft at which a warden no longer ravages by accident."""
+TRAINED = 10  # The Spellcraft at which a warden no longer ravages by accident.
 RAVAGING = "Ravaging"
+Draw = Literal["focus", "ravage_near", "ravage_wide"]
 
 
 @chapter.step
-class Focus(Routine, frozen=True, kw_only=True, tag="saga_focus"):
-    per_creature: ClassVar[bool] = True
+class Overdraw(Routine, frozen=True, kw_only=True, tag="saga_overdraw"):
+    per_creature = True
 
     cost: int
+    draw: Draw
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, dc = scope.subject or "", FOCUS_DC + self.cost
-        numbers = Numbers(play, id)
-        face, rolled = d20(play, numbers.total("spellcraft"), "focusing", numbers.creature)
-        made = rolled >= dc
+        if self.draw == "focus":
+            self._focus(play, scope)
+        elif play.roll("1d20", "ravaging", by=play.subject(scope)) > 1:
+            self._ravage(play, scope, near=self.draw == "ravage_near")
+        else:
+            play.tell("ravage_failed", "{creature}'s ravaging turns inward[ ({roll})].", scope.subject)
+            play.then([Fizzle(), Toll(ravaged=True)], scope)
+            play.then([Damage(amount=self.cost)], Scope(subject=scope.subject, name=RAVAGING))
+
+    def _focus(self, play: Play, scope: Scope) -> None:
+        id, mage, dc = scope.subject or "", play.subject(scope), FOCUS_DC + self.cost
+        numbers, now = Numbers(play, id), play.state.clock.seconds
+        face, rolled = d20(play, numbers.total("spellcraft"), "focusing", mage)
         say = "{creature} focuses[, and {outcome} the Spellcraft check ({roll}, DC {dc})]."
-        play.tell("focused", say, id, private={"outcome": "makes" if made else "fails", "dc": dc})
-        if face == 1 and _training(numbers) < TRAINED:
-            now, slipped = play.state.clock.seconds, numbers.creature.memory.get("slipped")
+        play.tell("focused", say, id, private={"outcome": "makes" if rolled >= dc else "fails", "dc": dc})
+        # Training is skill and ability modifier, without passing bonuses and penalties.
+        training = mage.skills.get("spellcraft", numbers.entered_modifier("int")) + total(numbers.shift("int"))
+        if face == 1 and training < TRAINED:
             play.remember(id, slipped=now)
-            again = slipped is not None and now - slipped < DAY
-            play.then([Drain(cost=self.cost, near=again, by_accident=True), Corrupt()], scope)
+            self._ravage(play, scope, near=now - mage.memory.get("slipped", -DAY) < DAY, how="by accident")
         # The last spell goes off, even if its price then drops the mage.
-        play.then_last([Tire(amount=self.cost // 2 if made else self.cost)], Scope(subject=id))
+        play.then_last([Toll(fatigue=self.cost // 2 if rolled >= dc else self.cost)], Scope(subject=id))
 
-
-def _training(numbers: Numbers) -> int:
-    """Skill and ability modifier, without passing bonuses and penalties."""
-    return numbers.creature.skills.get("spellcraft", numbers.entered_modifier("int")) + total(numbers.shift("int"))
-
-
-@chapter.step
-class Tire(Routine, frozen=True, kw_only=True, tag="saga_tire"):
-    per_creature: ClassVar[bool] = True
-
-    amount: int
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if self.amount and scope.subject:
-            fatigue = sheet_of(play.subject(scope)).mental_fatigue + self.amount
-            amend(play, scope.subject, mental_fatigue=fatigue)
-            say = "{creature} takes {amount} mental fatigue, and has {total}."
-            play.tell("mental_fatigue", say, scope.subject, audience="owner", amount=self.amount, total=fatigue)
-
-
-@chapter.step
-class Ravage(Routine, frozen=True, kw_only=True, tag="saga_ravage"):
-    per_creature: ClassVar[bool] = True
-
-    cost: int
-    near: bool
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if play.roll("1d20", "ravaging", by=play.subject(scope)) > 1:
-            play.then([Drain(cost=self.cost, near=self.near), Corrupt()], scope)
-            return
-        play.tell("ravage_failed", "{creature}'s ravaging turns inward[ ({roll})].", scope.subject)
-        play.then([Fizzle(), Corrupt()], scope)
-        play.then([Damage(amount=self.cost)], Scope(subject=scope.subject, name=RAVAGING))
-
-
-@chapter.step
-class Drain(Routine, frozen=True, kw_only=True, tag="saga_drain"):
-    """Tears the life from all around. The blighted circle shows on the map for a round."""
-
-    per_creature: ClassVar[bool] = True
-
-    cost: int
-    near: bool
-    """The whole cost from each within 10 ft, and not 1 from each within 10 ft per mana."""
-    by_accident: bool = False
-
-    def run(self, play: Play, scope: Scope) -> None:
+    def _ravage(self, play: Play, scope: Scope, near: bool, how: str | None = None) -> None:
         id, mage = scope.subject or "", play.subject(scope)
-        radius, amount = (10, self.cost) if self.near else (min(LONGEST_RADIUS, 10 * self.cost), 1)
+        radius, amount = (10, self.cost) if near else (min(LONGEST_RADIUS, 10 * self.cost), 1)
         say = "{creature} ravages all life within {feet} ft[ {how}][ ({roll})]."
-        play.tell("ravaged", say, id, feet=radius, how="by accident" if self.by_accident else None)
-        scope = Scope(caster=id, name=RAVAGING, depth=scope.depth)
+        play.tell("ravaged", say, id, feet=radius, how=how)
+        ravaging = Scope(caster=id, name=RAVAGING, depth=scope.depth)
         if mage.at is None:
             text = f"{mage.name} is not on the map. Deal {amount} damage to each living creature within {radius} ft."
-            play.then([Ask(text=text)], scope)
-            return
-        circle = Aim(area=anchored(play, Area(shape="burst", radius=radius, anchor=id)))
-        blight = Workings(text="Grass blackens, and insects fall dead.")
-        effect = start_effect(play, scope, RAVAGING, blight, circle, play.rules.game.round_seconds, quiet=True)
-        for other in play.effects[effect].inside:
-            if other == id or not _is_alive(play.creatures[other]):
-                continue
-            if tagged(play, other, "stops_ravaging"):
-                play.tell("sheltered", "{creature} is sheltered from the ravaging.", other)
-            else:
-                play.then([Damage(amount=amount)], scope.but(subject=other))
+            play.then([Ask(text=text)], ravaging)
+        else:
+            _blight(play, ravaging, Area(shape="burst", radius=radius, anchor=id), amount)
+        play.then([Toll(ravaged=True)], scope)
 
 
-def _is_alive(creature: Creature) -> bool:
-    return creature.health != "dead" and creature.type not in UNLIVING and "summoned" not in creature.subtypes
+def _blight(play: Play, scope: Scope, circle: Area, amount: int) -> None:
+    """The circle shows on the map for a round."""
+    blight, aim = Workings(text="Grass blackens, and insects fall dead."), Aim(area=anchored(play, circle))
+    effect = start_effect(play, scope, RAVAGING, blight, aim, play.rules.game.round_seconds, quiet=True)
+    for id in play.effects[effect].inside:
+        one = play.creatures[id]
+        if id == scope.caster or one.health == "dead" or one.type in UNLIVING or "summoned" in one.subtypes:
+            continue
+        if Numbers(play, id).total("immunity", frozenset({"ravaging"})) > 0:
+            play.tell("sheltered", "{creature} is sheltered from the ravaging.", id)
+        else:
+            play.then([Damage(amount=amount)], scope.but(subject=id))
 
 
 @chapter.step
-class Corrupt(Routine, frozen=True, kw_only=True, tag="saga_corrupt"):
-    per_creature: ClassVar[bool] = True
+class Toll(Routine, frozen=True, kw_only=True, tag="saga_toll"):
+    """What overdrawing leaves on the sheet."""
+
+    per_creature = True
+
+    fatigue: int = 0
+    ravaged: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        if not play.option("ravage_points"):
-            return
-        id, points = scope.subject or "", sheet_of(play.subject(scope)).ravage_points + 1
-        amend(play, id, ravage_points=points)
-        play.tell("ravage_point", "{creature}'s ravage points rise to {points}.", id, audience="owner", points=points)
-        if (looks := corruption(points)) != corruption(points - 1):
-            play.tell("corrupted", "Corruption leaves {creature} with {looks}.", id, looks=looks)
-
-
-def recover(play: Play, id: str) -> None:
-    """After a full night: all mana, and no mental fatigue."""
-    creature = play.creatures[id]
-    if pool := creature.pools.get(MANA):
-        play.change(id, pools=creature.pools | {MANA: replace(pool, value=pool.max)})
-        play.tell("pool", "{creature} has {value} mana.", id, audience="owner", pool=MANA, value=pool.max)
-    if "mental_fatigue" in creature.sheet:
-        amend(play, id, mental_fatigue=0)
-    if "slipped" in creature.memory:
-        play.remember(id, slipped=None)
+        id, sheet = scope.subject or "", sheet_of(play.subject(scope))
+        if self.fatigue:
+            amend(play, id, mental_fatigue=(fatigue := sheet.mental_fatigue + self.fatigue))
+            say = "{creature} takes {amount} mental fatigue, and has {total}."
+            play.tell("mental_fatigue", say, id, audience="owner", amount=self.fatigue, total=fatigue)
+        if self.ravaged and play.option("ravage_points"):
+            amend(play, id, ravage_points=(points := sheet.ravage_points + 1))
+            say = "{creature}'s ravage points rise to {points}."
+            play.tell("ravage_point", say, id, audience="owner", points=points)
+            if (looks := corruption(points)) != corruption(points - 1):
+                play.tell("corrupted", "Corruption leaves {creature} with {looks}.", id, looks=looks)

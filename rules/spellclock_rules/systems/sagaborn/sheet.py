@@ -1,28 +1,27 @@
-"""A mage's sheet, and the numbers and conditions that follow from it."""
+"""A mage's sheet, the numbers that follow from it, and the iron in its hand."""
 
-from collections.abc import Iterator
-from difflib import get_close_matches
 from typing import Any, Literal
 
 import msgspec
-from msgspec.structs import replace
 
-from spellclock_protocol.reading import read
+from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Count, Modifier, Plain, Shape
+from spellclock_protocol.values import Count, Id, Plain, Shape
+from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.list_system import level_in
+from spellclock_rules.engine.play import Play
 
-from ...engine.access.rights import own
-from ...engine.play import Play
-from ...games.d20.numbers import ability_modifier
-from . import library
-from .tables import base_mana, bonus_mana
+from .library import TABLES
+
+chapter = Chapter()
 
 NAME = "sagaborn"
 MANA = "mana"
 CLASSES = ("wylder", "luminar", "bard")
-WASTED_AT = 21
-"""The ravage points that cost a point of Constitution."""
+TOP_LEVEL = 8
+WASTED_AT = 21  # The ravage points that cost a point of Constitution.
 
 
 class Sheet(Shape, frozen=True, kw_only=True):
@@ -44,81 +43,56 @@ def sheet_of(creature: Creature) -> Sheet:
     return msgspec.convert(creature.sheet, Sheet)
 
 
-def read_sheet(play: Play, creature: Creature) -> Plain:
-    for name in creature.classes:
-        if name.casefold() not in CLASSES and (near := get_close_matches(name.casefold(), CLASSES, 1, 0.8)):
-            raise Refusal("invalid", f"classes: there is no class {name!r}. Did you mean {near[0]!r}?")
-    before, sheet = play.unedited, read(creature.sheet, Sheet, "sheet")
-    accepted = before.spells if before and caster_level(before) else ()
-    for name in creature.spells if caster_level(creature) else ():
-        if name not in accepted:
-            library.find(play, name)
-    if before and before.classes.keys() == creature.classes.keys() and (chosen := before.sheet.get("ability")):
-        fixed = f"A casting ability changes only with the class, and {creature.name}'s is {chosen.capitalize()}."
-        play.rule(chosen == (sheet.ability or "int"), fixed)
-    return _stored(sheet)
+def stored(sheet: Plain) -> Plain:
+    """With a point of Constitution lost for every ten ravage points after 30, and without defaults."""
+    lost = max(sheet.get("con_lost", 0), (sheet.get("ravage_points", 0) - 30) // 10)
+    return dict(msgspec.to_builtins(Sheet(**sheet | {"con_lost": lost})))
 
 
 def amend(play: Play, id: str, **fields: Any) -> None:
-    play.change(id, sheet=_stored(replace(sheet_of(play.creatures[id]), **fields)))
-
-
-def _stored(sheet: Sheet) -> Plain:
-    lost = max(sheet.con_lost, (sheet.ravage_points - 30) // 10)
-    stored: Plain = msgspec.to_builtins(replace(sheet, con_lost=lost))
-    return stored
-
-
-def level_in(creature: Creature, *classes: str) -> int:
-    return sum(level for name, level in creature.classes.items() if name.casefold() in classes)
-
-
-def caster_level(creature: Creature) -> int:
-    return level_in(creature, *CLASSES)
+    play.change(id, sheet=stored(play.creatures[id].sheet | fields))
 
 
 def is_mage(play: Play, creature: Creature) -> bool:
     """At a shared table, another system may have a bard too."""
-    return play.rules.system_of(creature).name == NAME and caster_level(creature) > 0
+    return play.rules.system_of(creature).name == NAME and level_in(creature, CLASSES) > 0
 
 
 def own_mage(play: Play, id: str) -> Creature:
-    creature = own(play, id)
-    if not is_mage(play, creature):
+    if not is_mage(play, creature := own(play, id)):
         raise Refusal("invalid", f"{creature.name} is not a wylder, luminar or bard.")
     return creature
-
-
-def primary_ability(creature: Creature) -> str:
-    return sheet_of(creature).ability or "int"
-
-
-def casting_modifier(creature: Creature) -> int:
-    return ability_modifier(creature, primary_ability(creature))
 
 
 def mana_left(creature: Creature) -> int:
     return creature.pools[MANA].value if MANA in creature.pools else 0
 
 
-def pools(creature: Creature) -> dict[str, int]:
-    level = caster_level(creature)
-    if not level:
-        return {}
-    bard = level_in(creature, "bard")
-    score = creature.abilities.get(primary_ability(creature), 10)
-    return {MANA: base_mana("full", level - bard) + base_mana("bard", bard) + bonus_mana(score, level)}
+def most_mana(creature: Creature) -> int:
+    level, bard = level_in(creature, CLASSES), level_in(creature, ("bard",))
+    columns = {"full": level - bard, "bard": bard}
+    base = sum(TABLES.base_mana[column][min(levels, TOP_LEVEL) - 1] for column, levels in columns.items() if levels)
+    score = creature.abilities.get(creature.sheet.get("ability", "int"), 10)
+    rows = [row for least, row in TABLES.bonus_mana.items() if least <= score]
+    return base + (rows[-1][(min(level, TOP_LEVEL) - 1) // 2] if rows else 0)
 
 
-def modifiers(play: Play, creature: Creature) -> Iterator[tuple[str, Modifier]]:
-    if creature.sheet and play.option("ravage_points"):
-        sheet = sheet_of(creature)
-        if lost := sheet.con_lost + (sheet.ravage_points >= WASTED_AT):
-            yield "corruption", Modifier(stat="con", value=-lost)
+def corruption(points: int) -> str | None:
+    return next((looks for least, looks in reversed(TABLES.corruption.items()) if least <= points), None)
 
 
-def vital_conditions(creature: Creature) -> tuple[str, ...]:
-    fatigue = creature.sheet.get("mental_fatigue")
-    if not fatigue:
-        return ()
-    return ("fatigued", "unconscious") if fatigue > creature.hp else ("fatigued",)
+class HoldIron(Command, frozen=True, kw_only=True, tag="sagaborn.iron"):
+    """A mage draws or stows an iron or steel weapon, as a move action. With one in hand, it cannot cast."""
+
+    creature: Id
+    in_hand: bool
+
+
+@chapter.command(HoldIron, deed=True)
+def hold_iron(play: Play, command: HoldIron) -> None:
+    id, mage = command.creature, own_mage(play, command.creature)
+    check_turn(play, id)
+    check_able(play, mage, "turn")
+    spend(play, id, "move")
+    amend(play, id, iron_in_hand=command.in_hand)
+    play.tell("iron", "{creature} takes up iron." if command.in_hand else "{creature} stows all iron.", id)

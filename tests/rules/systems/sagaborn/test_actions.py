@@ -117,7 +117,7 @@ def test_some_spells_outlast_concentration(spell, rounds):
     game = table(spell)
     cast(game, spell, squares=[[12, 12]])
     game.wait(60)
-    game.do("effect.dismiss", effect=effect(game, f"{spell} (concentration)"))
+    game.do("effect.dismiss", effect=effect(game, f"Concentration on {spell}"))
     game.wait(6 * rounds - 1)
     assert game.effect_names == [spell]
     game.wait(1)

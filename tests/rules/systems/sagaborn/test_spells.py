@@ -8,7 +8,7 @@ import pytest
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules.catalog import ruleset
 from spellclock_rules.engine.vocabulary import ALWAYS_KNOWN, check_steps
-from spellclock_rules.systems.sagaborn import SYSTEM, compiling, library
+from spellclock_rules.systems.sagaborn import SYSTEM
 from tests.rules.systems.sagaborn.expected import FOREVER, IN_SCENES, SPELLS
 from tests.rules.systems.sagaborn.mages import DAY, mana, table
 
@@ -23,9 +23,9 @@ def test_the_library_is_the_books_list():
 
 
 def test_shipped_steps_are_well_formed_and_roll_their_dice_pool():
-    for spell in library.shipped().values():
+    for spell in SYSTEM.spells.shipped.values():
         for steps in (spell.written.steps, *spell.written.variants.values()):
-            check_steps(ruleset("sagaborn"), steps, spell.name, ALWAYS_KNOWN | compiling.FORMULA_NAMES)
+            check_steps(ruleset("sagaborn"), steps, spell.name, ALWAYS_KNOWN | {"ability", "given"})
         assert not spell.details.dice or any(map(spell.rolls_its_pool, spell.variants or [None])), spell.name
 
 
@@ -98,7 +98,7 @@ def check_nothing_is_left(game, fresh):
 
 @pytest.mark.parametrize("seed", range(8))
 def test_random_spells_run_out_cleanly(seed):
-    chance, spells = random.Random(seed), list(library.shipped().values())
+    chance, spells = random.Random(seed), list(SYSTEM.spells.shipped.values())
     aims = {name: does.aim for by_cost in SPELLS.values() for name, does in by_cost.items()}
     hardy = {"hp": 100_000, "abilities": {"int": 18, "str": 500, "dex": 500, "con": 500, "wis": 500}}
     game, fresh = (table(*(spell.name for spell in spells), foe=hardy, **hardy) for _ in range(2))

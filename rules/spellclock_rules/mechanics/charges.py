@@ -1,0 +1,105 @@
+"""Charges: a spell that leaves its caster some stones, berries or touches to use later."""
+
+from typing import ClassVar
+
+from spellclock_protocol.commands import Command
+from spellclock_protocol.definitions import Trigger
+from spellclock_protocol.records import Creature, Effect
+from spellclock_protocol.refusal import Refusal
+from spellclock_protocol.values import Amount, Duration, EffectId, Feet, Id, Steps
+
+from ..engine.access.rights import check_able, check_turn, find, find_power, gm_only, owns, spend
+from ..engine.chapter import Chapter
+from ..engine.play import Play
+from ..engine.running.triggers import Fire
+from ..engine.space.aiming import beyond
+from ..engine.spell import Spell
+from ..engine.step import Routine, Scope, Step
+from ..engine.steps.flow import Each, RollOnce
+from ..engine.steps.lasting import End, StartEffect
+from ..engine.subjects import acts_on
+from .counters import WearDown
+from .ending_on_attack import spell_aimed
+
+chapter = Chapter()
+chapter.keeps_ids("creatures", "use_charge.on")
+
+
+@chapter.step
+class Charges(Step, frozen=True, kw_only=True, tag="charges"):
+    """Leave the caster some uses of `then`, for `effect.use`. One goes at once to the spell's target, if any."""
+
+    per_creature: ClassVar[bool] = False
+
+    count: Amount
+    feet: Feet | None = None
+    """How far a use goes. Left out, it is a touch."""
+    duration: Duration | None = None
+    held: bool = False
+    """They are lost when their caster casts again."""
+    then: Steps
+
+    def run(self, play: Play, scope: Scope) -> None:
+        use = UseCharge(then=self.then, feet=self.feet)
+        used = Trigger(on="word", text="Its caster uses it on a creature.", then=(use,))
+        dropped = Trigger(on="spell_cast", watch=scope.caster, then=(End(),))
+        targets = scope.aim.targets if scope.aim and scope.aim.targets != (scope.caster,) else ()
+        store = StartEffect(
+            on="caster",
+            duration=self.duration,
+            reactions=(used, dropped) if self.held else (used,),
+            dismissible=True,
+            then=tuple(UseCharge(then=self.then, on=id) for id in targets),
+        )
+        play.then([RollOnce(amount=self.count, name="left", then=(store,))], scope)
+
+
+@chapter.step
+class UseCharge(Routine, frozen=True, kw_only=True, tag="use_charge"):
+    then: Steps
+    on: str | None = None
+    """Left out, the creature that the reaction names."""
+    feet: int | None = None
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if (target := self.on or scope.other) and (effect := play.effects.get(scope.effect or "")):
+            play.then([WearDown(tell="caster")], scope)
+            if effect.values.get("left", 0) > 0:
+                # Apart from the effect, so that each use meets resistance and antimagic as a fresh spell does.
+                play.then([Each(who="other", then=self.then)], scope.but(other=target, effect=None, aim=None))
+                spell_aimed(play, scope, target)
+
+
+class EffectUse(Command, frozen=True, kw_only=True, tag="effect.use"):
+    """Use one of a spell's stones, berries or touches on a creature, as a standard action."""
+
+    effect: EffectId
+    target: Id
+
+
+def spend_casters_action(play: Play, effect: Effect, action: str) -> Creature:
+    """For a command that works a running spell. Gives its caster."""
+    id = effect.caster
+    if id is None:
+        raise Refusal("invalid", f"The caster of {effect.name} is gone.")
+    if not owns(play, play.creatures[id]):
+        gm_only(play, "work another's spell")
+    check_turn(play, id)
+    check_able(play, play.creatures[id], "concentrate")
+    spend(play, id, action)
+    return play.creatures[id]
+
+
+@chapter.command(EffectUse, deed=True)
+def use(play: Play, command: EffectUse) -> None:
+    effect, target = find_power(play, command.effect), find(play, command.target)
+    steps = (play.rules.load_step(step) for reaction in effect.reactions for step in reaction.then)
+    charge = next((step for step in steps if isinstance(step, UseCharge)), None)
+    if charge is None or effect.magic is None:
+        raise Refusal("invalid", f"{effect.name} has nothing to use up.")
+    caster = spend_casters_action(play, effect, "standard")
+    play.rule(acts_on(play, effect, effect.caster or ""), f"No magic works where {caster.name} is.")
+    reach = Spell(name=effect.name, magic=effect.magic, steps=(), range=charge.feet, touch=charge.feet is None)
+    if why := beyond(play, caster, reach, target):
+        play.rule(False, why)
+    play.then([Fire(effect=command.effect, on="word")], Scope(other=command.target))

@@ -1,0 +1,67 @@
+"""Counters: what an effect uses up bit by bit, and what a creature can take only so often."""
+
+from typing import Annotated, ClassVar, Literal
+
+from spellclock_protocol.values import Count, Number, Steps, word
+
+from ..engine.chapter import Chapter
+from ..engine.effects import end_effect
+from ..engine.play import Play
+from ..engine.step import Scope, Step
+from ..engine.steps.flow import Variable
+from ..engine.words import DAY
+
+chapter = Chapter()
+
+
+@chapter.step
+class WearDown(Step, frozen=True, kw_only=True, tag="wear_down"):
+    """Lower a number that a `roll` step gave this effect. The effect ends when none is left."""
+
+    per_creature: ClassVar[bool] = False
+
+    name: Variable = "left"
+    amount: Number | Annotated[str, word("amount")] = 1
+    tell: Literal["subject", "caster", "nobody"] = "subject"
+    """Who hears what is left."""
+    stays: bool = False
+    """The effect runs on at 0."""
+    then: Steps = ()
+    """Run if any was left."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        id = scope.effect or ""
+        effect = play.effects.get(id)
+        if effect is None or (had := effect.values.get(self.name)) is None or (had <= 0 and self.stays):
+            return
+        left = max(0, had - play.roll(self.amount, self.name, scope))
+        play.change_effect(id, values=effect.values | {self.name: left})
+        if not (left or self.stays):
+            end_effect(play, id, f"{{source}} {'is used up' if self.tell == 'subject' else 'ends'}[ on {{creature}}].")
+        elif self.tell == "subject":
+            say, secret = "[{source}|An effect] wears down ({what}: {left}).", scope.secret
+            play.tell(
+                "worn", say, effect.target, scope, audience="gm" if secret else "owner", what=self.name, left=left
+            )
+        elif self.tell == "caster":
+            say = "{spell} has {left} left."
+            play.tell("charges", say, effect.caster, audience="owner", spell=effect.name, left=left)
+        if had > 0:
+            play.then(self.then, scope)
+
+
+@chapter.step
+class Ration(Step, frozen=True, kw_only=True, tag="ration"):
+    """Run steps, unless this spell has already done so for the subject `most` times within a day."""
+
+    most: Count
+    then: Steps
+
+    def run(self, play: Play, scope: Scope) -> None:
+        id, now, name = scope.subject or "", play.state.clock.seconds, f"{scope.name} taken"
+        taken = [second for second in play.subject(scope).memory.get(name, ()) if now - second < DAY]
+        if len(taken) < self.most:
+            play.remember(id, **{name: [*taken, now]})
+            play.then(self.then, scope)
+        else:
+            play.tell("unaffected", "[{source}|It] can do no more for {creature} today.", id, scope)

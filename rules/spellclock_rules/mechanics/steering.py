@@ -1,0 +1,69 @@
+"""Spells on one square that their caster moves about, such as a flaming sphere."""
+
+from typing import ClassVar
+
+from msgspec.structs import replace
+
+from spellclock_protocol.commands import Command
+from spellclock_protocol.refusal import Refusal
+from spellclock_protocol.values import Amount, EffectId, Square
+
+from .. import grid
+from ..engine.access.rights import find_power, walls_of
+from ..engine.chapter import Chapter
+from ..engine.effect_state import EffectState
+from ..engine.play import Play
+from ..engine.step import Scope, Step
+from ..engine.subjects import mention
+from ..engine.words import square
+from .charges import spend_casters_action
+
+chapter = Chapter()
+
+
+class Steering(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "steering"
+
+    feet: int
+    moved_at: int | None = None
+    """The second at which it last moved in a fight."""
+
+
+@chapter.step
+class Steerable(Step, frozen=True, kw_only=True, tag="steerable"):
+    """In the `then` of an effect on one square: let its caster move it with `effect.steer`."""
+
+    per_creature: ClassVar[bool] = False
+
+    feet: Amount
+    """In a round."""
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if scope.effect and scope.effect in play.effects:
+            Steering(feet=max(0, play.roll(self.feet, "pace", scope))).store(play, scope.effect)
+
+
+class EffectSteer(Command, frozen=True, kw_only=True, tag="effect.steer"):
+    """Move a spell such as a Flaming Sphere, once a round, as a move action."""
+
+    effect: EffectId
+    to: Square
+
+
+@chapter.command(EffectSteer, deed=True)
+def steer(play: Play, command: EffectSteer) -> None:
+    effect = find_power(play, command.effect)
+    area, steering, now = effect.area, Steering.of(effect), play.state.clock.seconds
+    if steering is None or area is None or len(area.squares) != 1 or area.map is None:
+        raise Refusal("invalid", f"{effect.name} is not a spell on one square that its caster can move.")
+    spend_casters_action(play, effect, "move")
+    here, there = (play.state.layout(area.map).cell(at, area.elevation or 0) for at in (area.squares[0], command.to))
+    feet = grid.distance(here, there)
+    play.rule(feet <= steering.feet, f"{effect.name} moves {steering.feet} ft a round, not {feet}.")
+    play.rule(grid.in_effect(walls_of(play, area.map), here, there), "A wall or closed door is in the way.")
+    if play.state.combat:
+        play.rule(steering.moved_at != now, f"{effect.name} has already moved this round.")
+        replace(steering, moved_at=now).store(play, command.effect)
+    play.change_effect(command.effect, area=replace(area, squares=(command.to,)))
+    say = "{source} moves to {where}."
+    play.tell("steered", say, source=mention(command.effect, effect), audience="source", where=square(command.to))

@@ -1,1 +1,0 @@
-"""The steps that SagaBorn's spells need besides those of the engine and d20."""
