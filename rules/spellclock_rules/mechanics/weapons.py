@@ -1,5 +1,6 @@
 """Weapons that a spell makes or changes for a time."""
 
+import re
 from collections.abc import Callable
 from typing import Annotated, ClassVar
 
@@ -23,6 +24,7 @@ Weapons = tuple[Weapon, ...]
 _CREATED = "created"
 _MOST_WEAPONS = 50
 _MOST_STEPS = 100
+_NAME = re.compile(r"\b[a-z_]+\b")
 
 
 @chapter.step
@@ -35,6 +37,9 @@ class GiveWeapon(Step, frozen=True, kw_only=True, tag="give_weapon"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, weapon = scope.subject or "", replace(self.weapon, tags=(*self.weapon.tags[:499], _CREATED))
+        if isinstance(weapon.damage, str):  # An attack knows nothing of the spell, so its numbers are written in.
+            numbers = play.numbers(scope)
+            weapon = replace(weapon, damage=_NAME.sub(lambda name: str(numbers.get(name[0], name[0])), weapon.damage))
         if len(play.subject(scope).attacks) < _MOST_WEAPONS:
             _edit(play, id, lambda weapons: (weapon, *weapons)[:_MOST_WEAPONS])
             _undo_later(play, scope, self.duration, TakeWeapon(creature=id, name=weapon.name))

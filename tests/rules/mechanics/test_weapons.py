@@ -52,3 +52,12 @@ def test_a_change_that_ends_in_another_form_does_not_come_back_with_the_true_one
     assert game["orc"].attacks == ()
     game.wait(7200)
     assert game["orc"].attacks == own
+
+
+def test_a_given_weapons_damage_keeps_the_spells_numbers():
+    game = table(
+        "waystone", Blade='{ do = "give_weapon", weapon = { name = "blade", bonus = 20, damage = "1d8 + level / 2" } }'
+    )
+    cast(game, "Blade", "ana")
+    game.do("creature.attack", creature="ana", target="orc", weapon="blade", force=True)
+    assert game["orc"].hp == 30 - (3 + 9 // 2)
