@@ -20,13 +20,15 @@ class Hindrance(Step, frozen=True, kw_only=True):
     """A step that gives its subject an effect of its own, which hangs on the spell's."""
 
     duration: Duration | None = None
-    """Whatever it says, it ends with the effect whose step this is."""
+    """It also ends with the effect whose step this is."""
     label: Name | None = None
     """It is shown in brackets after the spell's name."""
 
-    def effect(self, scope: Scope) -> StartEffect:
+    def effect(self, play: Play, scope: Scope, escapable: bool = False) -> StartEffect:
         name = f"{(scope.name or 'Effect')[:70]} ({self.label[:27]})" if self.label else None
-        return StartEffect(name=name, duration=self.duration, linked=scope.effect is not None)
+        # A trap's own effect ends as it fires. What can end by itself outlives it.
+        outlives = scope.effect not in play.effects and (escapable or self.duration is not None)
+        return StartEffect(name=name, duration=self.duration, linked=scope.effect is not None and not outlives)
 
 
 @chapter.step
@@ -55,10 +57,10 @@ class Slow(Hindrance, frozen=True, kw_only=True, tag="slow"):
         lost = max(0, speed - self.least)
         if self.feet is not None:
             lost = min(lost, max(0, play.roll(self.feet, "lost speed", scope)))
-        # What has a condition is set aside by freedom of movement, and comes back when that ends.
+        # With conditions it starts even so: freedom of movement then suppresses it only while that lasts.
         if self.conditions or self.modifiers or (lost and "unhindered" not in creature.conditions):
             modifiers = (Modifier(stat="speed", value=-lost, type=self.type), *self.modifiers)
-            effect = self.effect(scope)
+            effect = self.effect(play, scope)
             play.then(
                 [replace(effect, modifiers=modifiers, conditions=self.conditions, tags=self.tags, then=self.then)],
                 scope,

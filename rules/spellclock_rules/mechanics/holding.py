@@ -39,7 +39,7 @@ class Hold(Hindrance, frozen=True, kw_only=True, tag="hold"):
     def run(self, play: Play, scope: Scope) -> None:
         if self.idle(play, play.subject(scope)):
             return
-        held = replace(self.effect(scope), conditions=self.conditions)
+        held = replace(self.effect(play, scope, escapable=self.escape_dc is not None), conditions=self.conditions)
         if self.escape_dc is not None:
             check = {"do": "check", "stat": self.escape, "dc": self.escape_dc, "success": (End(),)}
             held = replace(held, timing="turn_start", each_round=(If(in_fight=True, then=(check,)),))

@@ -67,11 +67,15 @@ class Teleport(Step, frozen=True, kw_only=True, tag="teleport"):
         travellers = self._travellers(play, scope)
         if not travellers:
             return
-        if self.to is None and self.ask == "caster" and play.caster(scope) and play.creatures[travellers[0]].at:
-            feet = None if self.feet is None else max(0, play.roll(self.feet, "distance", scope))
-            within = "" if feet is None else f", within {feet} ft"
-            text = f"{scope.name or 'Teleport'}: to which square{within}?"
-            ask(play, replace(self, feet=feet), scope, "ruling", text, of=scope.caster, numbers=("column", "row"))
+        first = play.creatures[travellers[0]]
+        if self.to is None and self.ask == "caster" and first.at and (caster := play.caster(scope)):
+            if isinstance(self.feet, str):  # Rolled now, so that the answer is held to the distance asked about.
+                play.then([replace(self, feet=max(0, play.roll(self.feet, "distance", scope)))], scope)
+                return
+            within = "" if self.feet is None else f", within {self.feet} ft"
+            text = f"To which square does {first.alias or first.name} teleport{within}?"
+            unseen = scope.secret or (first.concealed and first.seat_key != caster.seat_key)
+            ask(play, self, scope, "ruling", text, of=None if unseen else scope.caster, numbers=("column", "row"))
             return
         question = None if self.to else "Where does it arrive?"
         if self.on_target < 100 and play.roll("1d100", "teleporting", scope) > self.on_target:

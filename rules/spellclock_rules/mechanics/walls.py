@@ -6,10 +6,12 @@ from typing import Annotated, ClassVar, Literal
 from msgspec import Meta
 
 from spellclock_protocol.records import Cover, Creature, Effect, Wall
+from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Point, Square
 
 from .. import grid
 from ..engine.chapter import Chapter
+from ..engine.commands.maps import MAX_WALLS
 from ..engine.play import Play
 from ..engine.space.bodies import centre_of, span_of
 from ..engine.step import Scope, Step
@@ -35,6 +37,8 @@ class RaiseWall(Step, frozen=True, kw_only=True, tag="wall"):
         if effect is None or effect.cover is None:
             return
         stretches = self._stretches(play, effect, effect.cover)
+        if len(play.state.walls) + len(stretches) > MAX_WALLS:
+            raise Refusal("limit", f"A table holds at most {MAX_WALLS:,} stretches of wall.")
         ids = (id for number in count(1) if (id := f"{scope.effect}.{number}") not in play.state.walls)
         for start, end in stretches:
             wall = Wall(map=effect.cover.map, start=start, end=end, shared=not scope.secret, effect=scope.effect)

@@ -27,7 +27,7 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     if kind != "effects" or record.get("reactions") != _REACTIONS:
         return record
     memory = dict(record.get("memory", {}))
-    tries = {key: {} for key in memory.pop("barred", ())}
+    tries: Plain = {key: {} for key in memory.pop("barred", ())}
     return record | {"memory": memory | {"barring": _TERMS | {"tries": tries}}}
 
 

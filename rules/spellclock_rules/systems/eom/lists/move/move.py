@@ -16,7 +16,6 @@ from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.words import span, spoken
 from spellclock_rules.mechanics.consent import is_willing
 
-from ... import consent
 from ...consent import keep, with_consent
 from ...delivery import Manner
 from ...draft import Draft
@@ -25,7 +24,7 @@ from ...unleashing import lasting, lasting_unless_resisted, resisted
 from . import absence, force, hindering, phasing, purchases, spirits, teleporting
 from .purchases import FASTER, OFFERS, SLOWER, TELEPORT, Motion, grip, modes, skip_seconds
 
-chapter = Chapter(consent.chapter, *(one.chapter for one in (absence, force, hindering, phasing, spirits, teleporting)))
+chapter = Chapter(*(one.chapter for one in (absence, force, hindering, phasing, spirits, teleporting)))
 
 
 class Move(ListType[Motion]):
