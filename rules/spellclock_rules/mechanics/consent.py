@@ -67,7 +67,7 @@ class UnlessResisted(Resistance, frozen=True, kw_only=True, tag="unless_resisted
 
 @chapter.step
 class ResistibleEffect(Resistance, frozen=True, kw_only=True, tag="resistible_effect"):
-    """Start an effect over the spell's area, or else on each target. Each creature resists it only once."""
+    """Start an effect that each creature may resist, once. Over an area, those who enter later get their chance too."""
 
     per_creature: ClassVar[bool] = False
 

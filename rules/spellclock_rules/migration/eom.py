@@ -34,8 +34,8 @@ def _settle(step: Plain) -> Plain:
 
 
 def _absorb(step: Plain) -> Plain:
-    change, then = step["change"], [{"do": "transform_merge"}]
-    unwilling = change.get("unwilling", [])
+    change, unwilling = step["change"], step["change"].get("unwilling", [])
+    then: list[Plain] = [{"do": "transform_merge"}]
     if change["buys"].get("force_change"):
         resist = {"do": "unless_resisted", "willing": "allies", "unwilling": unwilling}
         then = [resist | {"save": "fort", "then": [resist | {"save": "will", "then": then}]}]
@@ -71,9 +71,8 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
         if note in memory:
             memory[key] = {field: memory.pop(note)}
     if isinstance(memory.get("haste"), str):
-        memory["haste"] = {"way": memory["haste"]} | {
-            name: memory.pop(name) for name in ("bursts", "used") if name in memory
-        }
+        memory["haste"] = {"way": memory["haste"], "bursts": memory.pop("bursts")}
+        memory["haste"] |= {"used": memory.pop("used")} if "used" in memory else {}
     if isinstance(memory.get("item_part"), list):
         memory["item_part"] = dict(zip(("item", "part"), memory["item_part"], strict=True))
     if "body" in memory and "transformed" in record.get("conditions", ()):
@@ -98,7 +97,7 @@ TRANSLATION = Translation(
         "eom_loosen": renamed("on_bearer"),
         "signature_learned": renamed("learn", {"name": "spell"}, into="signature"),
         "infuse_toughen": renamed("temp_hp", {"points": "amount"}, linked=True),
-        "infuse_claim": renamed("each", then=[]),
+        "infuse_claim": renamed("each", then=[]),  # `linked` does its work.
         "infuse_wilt": renamed("lose_temp_hp"),
         "infuse_return": renamed("reacted"),
         "transform_absorb": _absorb,
