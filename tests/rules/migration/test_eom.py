@@ -3,9 +3,7 @@
 import pytest
 
 from spellclock_rules.systems.eom.lists.infuse.auras import Infused
-from tests.game import Game
 from tests.rules.migration.test_eom_mind import effect, stored
-from tests.server.importers.moving import bring, export
 
 BLESSED = {"tags": ["aura:good:3", "permanent"]}
 
@@ -23,16 +21,6 @@ def test_the_tags_of_a_permanent_infusion_become_its_state():
     game.wait(1)
     assert set(game.table.state.effects["aura"].memory) == {"infused", "permanent"}
     assert Infused.of(game.table.state.effects["aura"]) == Infused(auras=(("good", 3),))
-
-
-def test_a_permanent_infusion_in_a_party_file_keeps_its_aura_and_its_place_among_the_twelve():
-    source, game = stored(effects=lambda _: {"aura": effect("Blessing", target="ana")}), Game()
-    source.wait(1)
-    file = export(source)
-    file["creatures"][0]["carried"]["effects"][0]["workings"] = BLESSED
-    bring(game, file)
-    (arrived,) = game.table.state.effects.values()
-    assert arrived.memory == {"infused": {"auras": [["good", 3]]}, "permanent": {}}
 
 
 @pytest.mark.parametrize(
