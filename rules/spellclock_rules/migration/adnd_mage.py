@@ -1,5 +1,9 @@
 """The AD&D mage's steps, and the state of its effects."""
 
+from collections.abc import Iterable
+from itertools import pairwise
+from typing import Any
+
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
@@ -9,16 +13,52 @@ _CHARM_DAYS = [[0, 90], [4, 60], [7, 30], [10, 21], [13, 14], [15, 7], [17, 3], 
 _REFILL = [{"do": "pool", "pool": f"slots_{level}", "amount": 1000} for level in range(1, 10)]
 
 
+def _inhale(step: Plain) -> Plain:
+    breathe = {"do": "if", "tags": ["poisonable"], "then": [{"do": "spell_resistance", "then": step.get("then", [])}]}
+    return {"do": "once", "name": "inhale", "per_round": True, "then": [breathe]}
+
+
+def _filled(stored: Any, each_round: Iterable[Plain]) -> Any:
+    """An `inhale` with no steps took those of the one in its cloud's `each_round`."""
+    bare = _inhale({})
+    full = next((step for step in each_round if step.get("name") == "inhale"), bare)
+
+    def walk(value: Any) -> Any:
+        if isinstance(value, dict):
+            return full if value == bare else {name: walk(inner) for name, inner in value.items()}
+        return [walk(inner) for inner in value] if isinstance(value, list) else value
+
+    return walk(stored)
+
+
+def _cloud(effect: Plain) -> Plain:
+    """An `inhale` passed over those whom the cloud had just left behind."""
+    steps = effect.get("each_round", [])
+    for number, (step, following) in enumerate(pairwise(steps)):
+        if step["do"] == "drift" and following.get("name") == "inhale":
+            effect = effect | {"each_round": [*steps[:number], step | {"then": [following]}, *steps[number + 2 :]]}
+            break
+    filled: Plain = _filled(effect, steps)
+    return filled
+
+
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
-    if kind == "effects" and (breaths := record.get("memory", {}).get("inhaled")):
-        record["memory"]["inhaled"] = {"second": max(breaths.values()), "keys": list(breaths)}
-    return record
+    if kind == "prompts":
+        for task in record.get("agenda", ()):
+            if cloud := play.effects.get(task["scope"].get("effect", "")):
+                steps = [inner for step in cloud.each_round for inner in (step, *step.get("then", ()))]
+                task["step"] = _filled(task["step"], steps)
+    if kind == "effects" and (breaths := record.get("memory", {}).pop("inhaled", None)):
+        record["memory"]["once"] = {"marks": {f"inhale:{key}": second for key, second in breaths.items()}}
+    return _cloud(record) if kind == "effects" else record
 
 
 TRANSLATION = Translation(
     "adnd_mage",
     {
         "befriend": renamed("charm", days_between_saves=_CHARM_DAYS),
+        "effect": _cloud,
+        "inhale": _inhale,
         "mage_betray": renamed("betray"),
         "mage_discover": renamed("mage_study", research=True),
         "mage_refresh": lambda step: {"do": "each", "then": _REFILL},

@@ -8,7 +8,8 @@ from .translation import Translation
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     if kind == "effects" and "done" in record.get("memory", ()):
-        record["memory"]["once"] = {"marks": list(record["memory"].pop("done"))}
+        marks = record["memory"].setdefault("once", {"marks": {}})["marks"]
+        marks |= dict.fromkeys(record["memory"].pop("done"), 0)
     return record
 
 

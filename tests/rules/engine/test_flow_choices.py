@@ -47,3 +47,15 @@ def test_what_is_mundane_outlasts_a_dispel_and_knows_the_casters_level():
     game = row("eom", f'{{ do = "effect" }}, {lasting}, {{ do = "dispel" }}', orc={})
     cast(game, "orc")
     assert [(effect["name"], effect["ends"] - game.seconds) for effect in game.effects.values()] == [("Ache", 54)]
+
+
+def test_once_per_round_counts_entering_and_staying_as_one():
+    once = f'{{ do = "once", per_round = true, then = [{HURT}] }}'
+    cloud = f'{{ do = "effect", on = "area", each_round = [{once}], on_enter = [{once}] }}'
+    game = row("eom", cloud, 'area = { shape = "burst", radius = 5 }', orc={})
+    cast(game, origin=[8, 1])
+    for square in ([12, 1], [8, 1]):
+        game.do("creature.move", creature="orc", to=square)
+    assert lost(game, "orc") == [1]
+    game.wait(6)
+    assert lost(game, "orc") == [2]

@@ -71,3 +71,10 @@ def test_a_spell_that_is_pinned_to_the_ground_stays_behind():
     assert "blinded" in game["orc"].conditions
     game.do("creature.move", creature="orc", to=[9, 1])
     assert "blinded" not in game["orc"].conditions
+
+
+def test_the_heat_of_a_spell_does_not_reach_into_antimagic():
+    game = row("waystone", heat(), WALL, safe={"at": [7, 1]}, near={"at": [7, 2]})
+    game.do("effect.add", name="Dead magic", target="safe", antimagic=True)
+    cast(game, squares=SQUARES)
+    assert lost(game, "safe", "near") == [0, 2]

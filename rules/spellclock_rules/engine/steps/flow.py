@@ -147,8 +147,8 @@ class If(Step, frozen=True, kw_only=True, tag="if"):
 class Done(EffectState, frozen=True, kw_only=True):
     key: ClassVar[str] = "once"
 
-    marks: tuple[str, ...] = ()
-    """Each is a step's name and a creature's key."""
+    marks: dict[str, int] = {}
+    """By a step's name and a creature's key: the second at which it last ran."""
 
 
 @chapter.step
@@ -157,14 +157,17 @@ class Once(Step, frozen=True, kw_only=True, tag="once"):
 
     name: Name = "once"
     """Tells apart several such steps of one effect."""
+    per_round: bool = False
+    """Once in each round, as for a cloud that strikes both those who enter and those who stay."""
     then: Steps
 
     def run(self, play: Play, scope: Scope) -> None:
         if scope.effect and (effect := play.effects.get(scope.effect)):
-            mark, done = f"{self.name}:{play.subject(scope).key}", Done.of(effect) or Done()
-            if mark in done.marks:
+            mark, marks = f"{self.name}:{play.subject(scope).key}", (Done.of(effect) or Done()).marks
+            now = play.state.clock.seconds
+            if mark in marks and (marks[mark] == now or not self.per_round):
                 return
-            Done(marks=(*done.marks, mark)).store(play, scope.effect)
+            Done(marks=marks | {mark: now}).store(play, scope.effect)
         play.then(self.then, scope)
 
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import get_args
 
-from spellclock_protocol.reading import read
+from msgspec.structs import replace
+
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Plain
@@ -20,21 +21,10 @@ from .tables import MAGES, School, mage_class, proficiencies_of
 
 _PROFICIENCIES = ("Reading/Writing", "Artistic Ability", "Ancient History", "Astrology", "Herbalism", "Spellcraft")
 _WEAPONS = ("dagger", "dart", "knife", "quarterstaff", "sling")
-_NUMBERS = {
-    "gold": ("Gold", None, "Left empty, prices are told and not collected."),
-    "xp": ("Experience", None, None),
-    "laboratory": ("Laboratory, in gp", None, "Brewing takes 2,000. A tenth is due each month."),
-    "library": ("Library, in gp", None, "Research takes more than 10,000."),
-    "thac0": ("THAC0", 30, "Left empty, it follows from class or Hit Dice."),
-    "spell_failure": ("Spell failure, %", 100, None),
-    "learn_chance": ("Chance to learn, %", 100, "Left empty, it follows from Intelligence."),
-    "spells_per_level": ("Most spells of one level", 500, "Left empty, it follows from Intelligence."),
-}
 
 
-def design(play: Play, caster: Creature | None, wanted: str | Plain, plain_options: Plain) -> Design:
-    spell, invention = read_design(play, caster, wanted)
-    options = read(plain_options, Options, "options")
+def design(play: Play, caster: Creature | None, spell: Written, options: Options) -> Design:
+    invention = SPELLS.look_up(play, spell.name, caster) is None
     companion = SPELLS.find(play, options.companion, caster) if options.companion else None
     variants = (companion or spell).variants
     if options.variant is not None and options.variant not in variants:
@@ -115,45 +105,29 @@ def _options(play: Play, caster: Creature | None, spell: Written) -> Iterable[Fi
         yield Field(path=("options", "item"), label="Read it from", kind="one", choices=scrolls)
 
 
-def sheet_form(play: Play, creature: Creature | None) -> Form:
-    sheet, slots = creature.sheet if creature else {}, proficiencies_of(creature) if creature else None
+def class_section(creature: Creature | None) -> Section:
     taken = mage_class(creature) if creature else None
-    classes = [taken] if taken else [name for name in MAGES if name != "wizard"]
-    levels = [
+    levels = (
         Field(path=("classes", name), label=f"{name.capitalize()} level", kind="number", least=1, most=20)
-        for name in classes
-    ]
-    in_reach = dict.fromkeys([*sheet.get("filed", ()), *sheet.get("memorised", ())])
-    memorisable = tuple(_spell_choice(spell) for name in in_reach if (spell := SPELLS.look_up(play, name, creature)))
-    spells = (
-        Field(
-            path=("spells",),
-            label="Known",
-            kind="many",
-            choices=tuple(map(_spell_choice, SPELLS.every(play, creature))),
-        ),
-        Field(path=("sheet", "memorised"), label="Memorised", kind="many", choices=memorisable),
+        for name in ([taken] if taken else [name for name in MAGES if name != "wizard"])
     )
-    wielded = [weapon.name for weapon in creature.attacks] if creature else []
-    training = (
-        Field(
-            path=("sheet", "weapons"),
-            label="Weapons",
-            kind="many",
-            choices=_plain([*sheet.get("weapons", ()), *wielded, *_WEAPONS]),
-            most=slots.weapon_slots if slots else None,
-        ),
-        Field(
-            path=("sheet", "proficiencies"),
-            label="Nonweapon",
-            kind="many",
-            choices=_plain([*sheet.get("proficiencies", ()), *_PROFICIENCIES]),
-            most=slots.nonweapon_slots if slots else None,
-        ),
-    )
-    numbers = tuple(
-        Field(path=("sheet", name), label=label, kind="number", least=0, most=most, help=help)
-        for name, (label, most, help) in _NUMBERS.items()
-    )
-    sections = {"Class": tuple(levels), "Spells": spells, "Proficiencies": training, "Means": numbers}
-    return Form(sections=tuple(Section(title=title, fields=fields) for title, fields in sections.items()))
+    return Section(title="Class", fields=tuple(levels))
+
+
+def sheet_field(play: Play, creature: Creature | None, field: Field) -> Field:
+    sheet, slots = creature.sheet if creature else {}, proficiencies_of(creature) if creature else None
+    match field.path[-1]:
+        case "spells":
+            return replace(field, choices=tuple(map(_spell_choice, SPELLS.every(play, creature))))
+        case "memorised":
+            names = dict.fromkeys([*sheet.get("filed", ()), *sheet.get("memorised", ())])
+            spells = filter(None, (SPELLS.look_up(play, name, creature) for name in names))
+            return replace(field, choices=tuple(map(_spell_choice, spells)))
+        case "weapons":
+            wielded = [weapon.name for weapon in creature.attacks] if creature else []
+            choices = _plain([*sheet.get("weapons", ()), *wielded, *_WEAPONS])
+            return replace(field, choices=choices, most=slots.weapon_slots if slots else None)
+        case "proficiencies":
+            choices = _plain([*sheet.get("proficiencies", ()), *_PROFICIENCIES])
+            return replace(field, choices=choices, most=slots.nonweapon_slots if slots else None)
+    return field

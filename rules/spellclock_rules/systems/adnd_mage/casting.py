@@ -3,7 +3,6 @@
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import SpellCast
-from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
@@ -27,8 +26,7 @@ SYSTEM_NAME = "adnd_mage"
 HIGHEST_COMPANION = 6
 
 
-def prepare(play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
-    options = read(cast.options, Options, "options")
+def prepare(play: Play, caster: Creature, cast: SpellCast, written: Written, options: Options) -> Spell:
     scroll, companion = check_cast(play, caster, written, options)
     _check_cube(play, written, cast.targets)
     level, counts = mage_level(caster) or hit_dice(caster), casting_time(written)

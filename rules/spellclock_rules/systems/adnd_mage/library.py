@@ -5,7 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Name, Plain, Shape, Text
+from spellclock_protocol.values import Name, Shape, Text
 
 from ...engine import words
 from ...engine.spell_list import SpellList
@@ -75,7 +75,3 @@ def notation(spell: Written) -> str:
     takes = words.count(time.rounds, "round") if time and isinstance(time.rounds, int) else casting_time(spell)
     school = f" {spell.tags[0]}" if spell.tags else ""
     return f"{ordinal(level_of(spell))}-level{school}; {', '.join(spell.components)}; casting time {takes}"
-
-
-def listing(spell: Written) -> Plain:
-    return {"name": spell.name, "cost": level_of(spell), "notation": notation(spell), "description": spell.text}

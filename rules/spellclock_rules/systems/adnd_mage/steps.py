@@ -1,50 +1,19 @@
-"""Steps for the clouds and for Permanency. Packs may write them too."""
-
-from typing import ClassVar
+"""What the clouds and Permanency need beyond the general steps."""
 
 from spellclock_protocol.values import Name, Steps
 
-from ...engine.chapter import Chapter
-from ...engine.effect_state import EffectState
+from ...engine.chapter import Chapter, Nature
 from ...engine.play import Play
-from ...engine.state import held
 from ...engine.step import Scope, Step
 from ...engine.subjects import effects_by
-from ...games.adnd.checks import MagicResistance
 from ...games.adnd.terms import UNLIVING
 
 chapter = Chapter()
 
 
-class Inhaled(EffectState, frozen=True, kw_only=True):
-    """The creatures that breathed a cloud in its latest round."""
-
-    key: ClassVar[str] = "inhaled"
-
-    second: int
-    keys: tuple[str, ...]
-
-
-@chapter.step
-class Inhale(Step, frozen=True, kw_only=True, tag="inhale"):
-    """In a cloud: run steps on a subject inside that breathes and does not resist, at most once a round."""
-
-    then: Steps = ()
-    """Left out, those of the `inhale` in this effect's `each_round`."""
-
-    def run(self, play: Play, scope: Scope) -> None:
-        id, creature, now = scope.effect or "", play.subject(scope), play.state.clock.seconds
-        cloud = play.effects.get(id)
-        if cloud is None or scope.subject not in held(cloud):
-            return
-        last = Inhaled.of(cloud)
-        inhaled = last.keys if last and last.second == now else ()
-        if creature.key in inhaled or creature.type in UNLIVING or "poison" in creature.immunities:
-            return
-        Inhaled(second=now, keys=(*inhaled, creature.key)).store(play, id)
-        each_round = map(play.rules.load_step, cloud.each_round)
-        steps = self.then or next((step.then for step in each_round if isinstance(step, Inhale)), ())
-        play.then([MagicResistance(then=steps)], scope)
+@chapter.tag_rule
+def poisonable(creature: Nature) -> tuple[str, ...]:
+    return () if creature.type in UNLIVING or "poison" in creature.immunities else ("poisonable",)
 
 
 @chapter.step

@@ -3,16 +3,16 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from spellclock_protocol.commands.effects import SpellCast
+from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Count, Feet, Modifier, Plain, Shape
 
 from ...engine.chapter import Chapter, Option
-from ...engine.data import load
-from ...engine.forms import Form
+from ...engine.forms import Field, Form
+from ...engine.list_system import ListSystem
 from ...engine.play import Play
 from ...engine.spell import Design, Spell
 from ...engine.spellbook import Written
-from ...engine.system import System
 from ...games.adnd import GAME
 from ...games.adnd.attacks import wielding
 from . import (
@@ -30,7 +30,7 @@ from . import (
     using,
 )
 from .designs import Options, Pick, read_design
-from .library import SPELLS, Invention, listing, ordinal
+from .library import SPELLS, Invention, level_of, notation, ordinal
 from .sheet import Sheet, read_sheet
 from .tables import casts_per_day, proficiencies_of, with_bonus_spells
 
@@ -51,10 +51,10 @@ class PackDetails(Shape, frozen=True, kw_only=True):
 _CHAPTER.keeps_ids("creatures", "command.creature", "command.helper", "mage_finish.casts")
 
 
-class Mage(System):
+class Mage(ListSystem[Written, Options]):
     name = casting.SYSTEM_NAME
     spell_details = PackDetails
-    designs_pack_spells = True
+    spells = SPELLS
     title = "AD&D mage"
     game = GAME
     chapter = _CHAPTER
@@ -69,25 +69,29 @@ class Mage(System):
         casts = with_bonus_spells(creature) if play.option("bonus_casts") else casts_per_day(creature)
         return {f"slots_{level}": most for level, most in enumerate(casts, 1)}
 
-    def prepare(self, play: Play, caster: Creature, cast: SpellCast) -> Spell:
-        written, _ = read_design(play, caster, cast.spell)
-        return casting.prepare(play, caster, cast, written)
+    def read_design(
+        self, play: Play, caster: Creature | None, design: str | Plain, options: Plain, written: Written | None = None
+    ) -> tuple[Written, Options]:
+        return written or read_design(play, caster, design)[0], read(options, Options, "options")
 
-    def prepare_homebrew(self, play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
-        return casting.prepare(play, caster, cast, written)
+    def price(self, play: Play, caster: Creature | None, spell: Written, options: Options) -> Design:
+        return builder.design(play, caster, spell, options)
+
+    def compile(self, play: Play, caster: Creature, cast: SpellCast, spell: Written, options: Options) -> Spell:
+        return casting.prepare(play, caster, cast, spell, options)
 
     def priced(self, pool: str, cost: int) -> str:
         level = ordinal(int(pool.removeprefix("slots_")))
         return f"one {level}-level cast" if cost == 1 else f"{cost} {level}-level casts"
 
-    def design(self, play: Play, caster: Creature | None, spell: str | Plain, options: Plain) -> Design:
-        return builder.design(play, caster, spell, options)
-
     def choices(self, play: Play, caster: Creature | None, spell: Plain) -> Form:
         return builder.choices(play, caster, spell)
 
     def sheet_form(self, play: Play, creature: Creature | None) -> Form:
-        return builder.sheet_form(play, creature)
+        return Form(sections=(builder.class_section(creature), *super().sheet_form(play, creature).sections))
+
+    def sheet_field(self, play: Play, creature: Creature | None, field: Field) -> Field:
+        return builder.sheet_field(play, creature, field)
 
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         return list(dict.fromkeys([*caster.sheet.get("memorised", ()), *items.on_scrolls(caster)]))
@@ -98,11 +102,14 @@ class Mage(System):
         in_items = [item["spell"] for item in sheet.get("items", {}).values() if item.get("spell")]
         return [*creature.spells, *sheet.get("memorised", ()), *in_books, *in_items]
 
-    def library(self) -> list[Plain]:
-        return [listing(spell) for spell in SPELLS.shipped.values()]
+    def cost(self, spell: Written) -> int:
+        return level_of(spell)
 
-    def demo(self) -> list[Plain]:
-        return load(__package__, "demo.toml", dict[str, list[Plain]])["command"]
+    def notation(self, spell: Written) -> str:
+        return notation(spell)
+
+    def description(self, spell: Written) -> str:
+        return spell.text
 
     def rested(self, play: Play, id: str, seconds: int) -> None:
         if seconds >= self.night_seconds:
