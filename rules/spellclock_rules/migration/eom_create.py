@@ -39,8 +39,20 @@ def _state(old: Plain) -> Plain:
     return state
 
 
+def _blowing(effect: Plain) -> Plain:
+    tags = effect.get("tags", ())
+    return {"blowing": {"fog_lasts": 24 if "moderate" in tags else 6}} if "wind" in tags else {}
+
+
+def _effect(step: Plain) -> Plain:
+    if not _blowing(step) or {"do": "create_disperse"} not in step.get("then", ()):
+        return step
+    return step | {"then": [{"do": "eom_keep", "facts": _blowing(step)}, *step["then"]]}
+
+
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
-    return record | {"memory": _state(record["memory"])} if kind == "effects" and "memory" in record else record
+    memory = _state(record.get("memory", {})) | _blowing(record) if kind == "effects" else {}
+    return record | {"memory": memory} if memory else record
 
 
 TRANSLATION = Translation(
@@ -50,6 +62,7 @@ TRANSLATION = Translation(
         "create_build": _build,
         "create_disarm": renamed("take_weapon"),
         "create_rested": renamed("rested"),
+        "effect": _effect,
         "eom_keep": lambda step: step | {"facts": _state(step["facts"])},
     },
     _record,

@@ -8,6 +8,7 @@ import pytest
 
 from spellclock_rules.table import Table
 from tests.game import Game, as_stored
+from tests.rules.systems.eom.mages import cast, design
 
 STORED = json.loads(gzip.decompress(Path(__file__).with_name("barriers-and-trips-f92e289.json.gz").read_bytes()))
 
@@ -65,3 +66,9 @@ def test_a_pocket_dimension_stays_closed_and_is_cleared_with_its_entrance():
     assert "closed" in game.refused("pocket.pass", effect=door, creature="mage").message
     game.do("map.clear", map="main")
     assert sorted(game.table.state.creatures) == ["friend", "mage"]
+
+
+def test_a_moderate_wind_still_disperses_fog_in_four_rounds():
+    game = opened("wind")
+    cast(game, design("Create Mist", {"fog": True}, radius=10), origin=[1, 1])
+    assert [one["ends"] - game.seconds for one in game.effects.values() if "fog" in one["tags"]] == [24]

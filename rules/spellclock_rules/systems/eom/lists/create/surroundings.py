@@ -22,6 +22,7 @@ from spellclock_rules.games.d20.hit_points import Die
 from spellclock_rules.games.d20.terms import UNLIVING
 from spellclock_rules.mechanics.stopping import StopMissile
 
+from ...consent import keep
 from ...terms import damage_type
 from ..move.hindering import hampering
 from .purchases import HAZARDS, TABLES, Creation, Wind
@@ -31,6 +32,13 @@ chapter = Chapter()
 GLOW_FEET = {"illumination": 20, "daylight": 60, "gloom": 20, "darkness": 20, "pure_darkness": 60}
 
 Workings = dict[str, Any]
+
+
+class Blowing(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "blowing"
+
+    fog_lasts: int
+    """The seconds in which this wind disperses a fog."""
 
 
 def _constantly(*steps: object) -> Workings:
@@ -51,7 +59,8 @@ def hazard(element: str) -> Workings:
 
 def wind(buys: Creation) -> Workings:
     force = TABLES.winds[buys.wind or ""]
-    workings: Workings = {"text": f"Wind of {force.mph} mph.", "tags": ("wind", buys.wind), "then": (Disperse(),)}
+    start = (keep(Blowing(fog_lasts=24 if buys.wind == "moderate" else 6)), Disperse())
+    workings: Workings = {"text": f"Wind of {force.mph} mph.", "tags": ("wind", buys.wind), "then": start}
     if force.ranged:
         workings["modifiers"] = (Modifier(stat="ranged", value=force.ranged),)
     if force.stops_missiles:
@@ -143,8 +152,8 @@ class Disperse(Routine, frozen=True, kw_only=True, tag="create_disperse"):
             return
         squares, near = set(grid.squares(new.cover)), play.state.areas_near(new.cover.map, grid.bounds(new.cover))
         met = {id: one for id in sorted(near) if (one := play.effects[id]).cover and squares & set(_squares(one))}
-        winds = [one for one in met.values() if "wind" in one.tags]
-        ends = play.state.clock.seconds + (24 if all("moderate" in one.tags for one in winds) else 6)
+        winds = [blowing.fog_lasts for one in met.values() if (blowing := Blowing.of(one))]
+        ends = play.state.clock.seconds + min(winds, default=0)
         for id, fog in met.items() if winds else ():
             if "fog" in fog.tags and (fog.ends is None or fog.ends > ends):
                 play.change_effect(id, ends=ends)
