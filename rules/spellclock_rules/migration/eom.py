@@ -10,6 +10,7 @@ from .translation import Translation, renamed
 _AURA = re.compile(r"aura:([a-z]+):([0-9]+)")
 _SHIFT = re.compile(r"(ghost_touch|improved_critical|phasing) (with:.+)")
 _DRAINED = re.compile(r"no (ghost_touch|improved_critical|phasing)")
+_EVOKED = re.compile(r" \((acid|burning|frozen|slime|slick ground)\)$")
 _STATES = {
     # An old note: the key of today's state, and the field that holds the note's value.
     "met": ("admitted", "keys"),
@@ -56,6 +57,20 @@ def _without_tags(effect: Plain) -> tuple[Plain, Plain]:
     return effect | {"tags": rest} if state else effect, state
 
 
+def _side_effect(effect: Plain) -> Plain:
+    """The state of what Evoke leaves on a creature or on the ground."""
+    if effect.get("name", "").endswith(" (slick ground)"):
+        return {"hazard": {}}
+    kinds = [tag for tag in effect.get("tags", ()) if tag in ("acid", "burning", "frozen", "slime")]
+    return {"escapable": {"side_effect": kinds[0]}} if kinds else {}
+
+
+def _effect(step: Plain) -> Plain:
+    """Only Evoke's own, known by their names: a pack cannot hold the step that stores state."""
+    state = _side_effect(step) if _EVOKED.search(step.get("name", "")) else {}
+    return step | {"then": [{"do": "eom_keep", "facts": state}, *step.get("then", ())]} if state else step
+
+
 def _with_state(step: Plain) -> Plain:
     effect, state = _without_tags(step["effect"])
     then = [{"do": "eom_keep", "facts": state}, *effect.get("then", ())]
@@ -66,7 +81,7 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     if kind != "effects":
         return record
     record, state = _without_tags(record) if "magic" in record else (record, {})
-    memory = record.get("memory", {}) | state
+    memory = record.get("memory", {}) | state | _side_effect(record)
     for note, (key, field) in _STATES.items():
         if note in memory:
             memory[key] = {field: memory.pop(note)}
@@ -85,6 +100,7 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
 TRANSLATION = Translation(
     "eom",
     {
+        "effect": _effect,
         "drain_weaken": _with_state,
         "drain_wither": renamed("drain_weaken", {"points": "temp_hp"}, effect={"do": "effect"}),
         "eom_resist": _resist,

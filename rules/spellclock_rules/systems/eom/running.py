@@ -1,6 +1,9 @@
 """A running spell as a whole: dismissing it, and those who appear inside it."""
 
+from typing import ClassVar
+
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect
 from ...engine.play import Play
 from ...engine.step import Signal
@@ -9,6 +12,12 @@ from .terms import NAME
 from .unleashing import CASTING
 
 chapter = Chapter()
+
+
+class Hazard(EffectState, frozen=True, kw_only=True):
+    """An area that acts only on those who walk in."""
+
+    key: ClassVar[str] = "hazard"
 
 
 @chapter.on("dismissed")
@@ -29,7 +38,7 @@ def take_in(play: Play, signal: Signal) -> None:
     effect = play.effects.get(id)
     if effect is None or effect.magic is None or effect.magic.system != NAME:
         return
-    if effect.trigger or effect.each_round or "slime" in effect.tags:
+    if effect.trigger or effect.each_round or Hazard.of(effect):
         return
     play.signal("enters", creature, effect=id)
     if acts_on(play, effect, creature):

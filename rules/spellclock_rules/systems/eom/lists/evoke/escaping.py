@@ -1,10 +1,13 @@
 """Getting rid of a side effect by one's own efforts."""
 
+from typing import ClassVar
+
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id
 from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.steps.lasting import End
 from spellclock_rules.engine.subjects import scope_of
@@ -12,12 +15,18 @@ from spellclock_rules.games.d20.checks import Check, SavingThrow
 
 chapter = Chapter()
 
-_WAYS_OUT = {
+WAYS_OUT = {
     "acid": End(),
     "burning": SavingThrow(save="ref", dc=15, bonus=4, success=(End(),)),
     "frozen": Check(stat="str", dc=20, success=(End(),)),
     "slime": SavingThrow(save="ref", success=(End(),)),
 }
+
+
+class Escapable(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "escapable"
+
+    side_effect: str
 
 
 class EffectEscape(Command, frozen=True, kw_only=True, tag="effect.escape"):
@@ -29,10 +38,9 @@ class EffectEscape(Command, frozen=True, kw_only=True, tag="effect.escape"):
 @chapter.command(EffectEscape, deed=True)
 def escape(play: Play, command: EffectEscape) -> None:
     effect = find_power(play, command.effect)
-    way_out = next((_WAYS_OUT[tag] for tag in effect.tags if tag in _WAYS_OUT), None)
-    if way_out is None or effect.target is None:
+    if (state := Escapable.of(effect)) is None or effect.target is None:
         raise Refusal("invalid", f"{effect.name} is not acid, fire, ice or slime on a creature.")
     check_able(play, own(play, effect.target), "concentrate")
     check_turn(play, effect.target)
     spend(play, effect.target, "standard")
-    play.then([way_out], scope_of(play, command.effect, effect))
+    play.then([WAYS_OUT[state.side_effect]], scope_of(play, command.effect, effect))

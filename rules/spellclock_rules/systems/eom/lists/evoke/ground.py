@@ -10,7 +10,9 @@ from spellclock_rules.engine.steps.flow import Ask, Foil, If
 from spellclock_rules.games.d20.checks import SavingThrow, caster_level_check, d20
 from spellclock_rules.mechanics.dispelling import effects_within
 
+from ...consent import keep
 from ...draft import Draft
+from ...running import Hazard
 from ...unleashing import lasting
 from .purchases import LEVEL_MP, Bolt
 from .side_effects import HEAT, MILD, MOVABLE, PRONE, level_at
@@ -32,7 +34,8 @@ def ground_effects(bolt: Bolt, draft: Draft) -> Iterator[object]:
         yield lasting(draft, name=f"{draft.name[:80]} (hot ground)", tags=("baking",), every=6, each_round=(heat,))
     elif bolt.element == "ooze" and draft.plan.has_area:
         slip = If(largest=MOVABLE[level], then=(SavingThrow(save="ref", fail=(PRONE, Foil())),))
-        yield lasting(draft, name=f"{draft.name[:80]} (slick ground)", tags=("slime",), on_enter=(slip,))
+        name = f"{draft.name[:80]} (slick ground)"
+        yield lasting(draft, name=name, tags=("slime",), on_enter=(slip,), then=(keep(Hazard()),))
 
 
 @chapter.step

@@ -18,7 +18,9 @@ from spellclock_rules.games.d20.checks import Check, SavingThrow
 from spellclock_rules.games.d20.numbers import Numbers
 
 from ...affinities import guards_against, is_proof
+from ...consent import keep
 from ...delivery import LASTS
+from .escaping import WAYS_OUT, Escapable
 from .purchases import LEVEL_MP, Bolt
 
 AMBIENT, MILD, MODERATE, MAJOR, EXTREME = range(5)
@@ -71,6 +73,7 @@ class Hit:
             duration=Duration(rounds=rounds) if rounds else _WHAT_IS_LEFT,
             linked=not rounds and holder is not None and (holder.concentration or holder.parent is not None),
             tags=(what,),
+            then=(keep(Escapable(side_effect=what)),) if what in WAYS_OUT else (),
             **workings,
         )
 

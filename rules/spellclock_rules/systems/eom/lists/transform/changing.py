@@ -15,8 +15,8 @@ from spellclock_rules.engine.space.bodies import at_least
 from spellclock_rules.engine.step import Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage, Heal
 from spellclock_rules.engine.steps.flow import Ask
-from spellclock_rules.engine.steps.lasting import StartEffect
-from spellclock_rules.engine.subjects import effects_on, scope_of
+from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.bodies import rescaled
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import ability_modifier, has_feat
@@ -105,9 +105,8 @@ class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
                 scope,
             )
             return
-        for other, its in effects_on(play, id).items():
-            if "dissolving" in its.tags and other != effect and not buys.gradual:
-                end_effect(play, other, "{source} is halted.")
+        if not buys.gradual:
+            play.then([End(tags=("dissolving",))], scope)
         manifests = buys.manifest and not {"incorporeal", "intangible"} & {*own.subtypes, *own.conditions}
         play.change_effect(
             effect,
@@ -157,7 +156,7 @@ class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
         change, form = self.change, self.change.form
         steps: list[object] = [keep(change)] if change.shifting and form else []
         if form and (regeneration := nature_of(form).regeneration):
-            steps.append(StartEffect(each_round=(Heal(amount=regeneration),), every=6, linked=True, tags=("regrowth",)))
+            steps.append(StartEffect(each_round=(Heal(amount=regeneration),), every=6, linked=True))
         if form and change.buys.splitting:
             steps.append(calling([Band(creature=form, count=change.buys.splitting, obedient=True)]))
         if change.buys.gradual and own.type != "object":
@@ -193,7 +192,7 @@ def shift(play: Play, command: TransformShift) -> None:
     for problem in (*form_problems(change), *target_problems(change, creature, True, 1)):
         play.rule(False, problem)
     for id in play.state.oldest_first(play.state.depending[command.effect]):
-        if play.effects[id].summoned or "regrowth" in play.effects[id].tags:
+        if play.effects[id].summoned or play.effects[id].each_round:
             end_effect(play, id, None)
     scope = scope_of(play, command.effect, effect)
     left = {} if effect.ends is None else {"lasts": max(1, effect.ends - play.state.clock.seconds)}
