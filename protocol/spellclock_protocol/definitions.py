@@ -132,6 +132,19 @@ class Origin(Shape, frozen=True, kw_only=True):
     """The entries of `skills`, `feats` and the like that came from the file."""
 
 
+_Squares = Annotated[float, Meta(gt=0, le=10_000)] | Annotated[int, Meta(gt=0, le=10_000)]
+Extent = tuple[_Squares, _Squares]
+"""[columns, rows], from the corner [0, 0]."""
+
+
+class Picture(Shape, frozen=True, kw_only=True):
+    """A map's background. Its bytes are kept outside the log, and served over HTTP."""
+
+    digest: Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+    """Its SHA-256."""
+    type: Literal["image/png", "image/jpeg", "image/webp"]
+
+
 Happening = Literal[
     "damaged",
     "hp_below",

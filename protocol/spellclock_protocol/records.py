@@ -1,10 +1,8 @@
 """A table's state, as immutable records. Fields marked "derived" are worked out by the rules and stored."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from msgspec import Meta
-
-from .definitions import Origin, Profile, Workings
+from .definitions import Extent, Origin, Picture, Profile, Workings
 from .values import Area, Grid, Plain, Point, Shape, Size
 
 # Text defaults here are None or empty, never a word: msgspec leaves out a default only if it is the same object.
@@ -260,19 +258,6 @@ class Prompt(Shape, frozen=True, kw_only=True):
     """The step that takes the answer."""
     agenda: tuple[Plain, ...] = ()
     """The work that waits behind it."""
-
-
-_Squares = Annotated[float, Meta(gt=0, le=10_000)] | Annotated[int, Meta(gt=0, le=10_000)]
-Extent = tuple[_Squares, _Squares]
-"""[columns, rows], from the corner [0, 0]."""
-
-
-class Picture(Shape, frozen=True, kw_only=True):
-    """A map's background. Its bytes are kept outside the log, and served over HTTP."""
-
-    digest: Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
-    """Its SHA-256."""
-    type: Literal["image/png", "image/jpeg", "image/webp"]
 
 
 class Map(Shape, frozen=True, kw_only=True):

@@ -31,7 +31,7 @@ class ConditionRule(Shape, frozen=True, kw_only=True):
     forbids: tuple[str, ...] = ()
     """Of `turn` (it is skipped), `move`, `attack`, `cast`, `concentrate`, `teleport` and `teleport_self`."""
     one_action: bool = False
-    """A turn has a standard action or a move, not both, in a game that counts those."""
+    """Short for a modifier of -1 to `move_actions`, in a game that has that stat."""
     max_level: Annotated[int, Meta(ge=0, le=100)] = 0
     """Above 0, it has levels, which add up to at most this. Its modifiers count once for each."""
     implies_at: dict[Condition, Level] = {}

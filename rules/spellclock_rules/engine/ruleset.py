@@ -17,6 +17,9 @@ from .system import System
 
 _KEPT = 1024
 
+Conditions = tuple[tuple[str, ...], tuple[str, ...], dict[str, int], dict[str, int]]
+"""A creature's `conditions`, `veiled`, `levels` and `seen_levels`."""
+
 Replacement = Callable[[str, str], str | None]
 """Given `steps` or `tags` and a name that an earlier release had: what to write instead."""
 
@@ -45,6 +48,8 @@ class Ruleset(Chapter):
         self.without_packs = self
         self._tags_by_nature = lru_cache(_KEPT)(self._gather_tags)
         self.damage_tags = lru_cache(_KEPT)(self._damage_tags)
+        self.conditions_cache: dict[tuple[object, ...], Conditions] = {}
+        """For creatures to which no effect gives a condition."""
         self.homebrew: dict[str, Written] = {}
         """The spells of the table's packs, by the spelling of their names."""
         self.bestiary: dict[str, Plain] = {}

@@ -106,7 +106,7 @@ def _check_levels(rules: Ruleset, struct: Any, where: str) -> None:
         for name in sorted(levels.keys() - set(struct.conditions)):
             raise Refusal("invalid", f"{where}.levels names {name!r}, which is not among its 'conditions'.")
     else:
-        levels = {struct.condition: struct.level or 1}
+        levels = {struct.condition: struct.level}
     for name, level in levels.items():
         if level > 1 and name in rules.conditions and not rules.conditions[name].max_level:
             raise Refusal("invalid", f"{where}: {spoken(name)} has no levels.")
@@ -204,9 +204,9 @@ def _fields(info: inspect.StructType) -> Check:
     has_level = {"condition", "level"} <= {field.name for field in info.fields}
 
     def fields(rules: Ruleset, struct: Any, where: str, names: frozenset[str]) -> None:
-        if is_workings or is_end:
+        if (is_workings or is_end) and struct.tags:
             _check_tags(rules, struct.tags, where, is_end)
-        if has_level or (is_workings and struct.levels):
+        if (has_level and struct.level not in (None, 1)) or (is_workings and struct.levels):
             _check_levels(rules, struct, where)
         if is_step:
             names = names.union(struct.binds())

@@ -38,11 +38,9 @@ class LoseTurn(Step, frozen=True, kw_only=True, tag="lose_turn"):
             play.tell("turn_lost", "{creature}'s turn ends.", id)
             end_turn(play)
             play.then_last([NextTurn()], NOWHERE)  # The rest of the spell belongs to this turn.
-        elif combat.current is None and turn.place == play.state.clock.place:
-            play.tell("turn_lost", "{creature}'s turn ends.", id)
-            play.change_turn(id, loses_next=True)
-        elif not self.only_now:
-            play.tell("turn_lost", "{creature} loses its next turn.", id)
+        elif not self.only_now or (combat.current is None and turn.place == play.state.clock.place):
+            say = "{creature}'s turn ends." if self.only_now else "{creature} loses its next turn."
+            play.tell("turn_lost", say, id)
             play.change_turn(id, loses_next=True)
 
 

@@ -67,7 +67,7 @@ def _walk(value: Any) -> Any:
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
-    record = _walk(record)
+    record = dict(_walk(record))
     if kind == "creatures" and (turn := record.get("turn")):
         turn["spent"] = [action.removeprefix("hasted ") for action in turn.get("spent", ())]
         hastes = [play.effects[other].memory for other in sorted(play.state.held_by[id])]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from spellclock_rules.engine.running import agenda
 from tests.rules.engine.trial import trial_game
 from tests.rules.mechanics.pack_mage import SYSTEMS, cast, table
 
@@ -59,6 +60,16 @@ def test_modifiers_change_what_each_turn_allows(game, stats, allowed, refused):
         game.next(2)
 
 
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_packs_slow_holds_at_every_table(system):
+    game = table(system, Hobble='{ do = "modifier", stat = "move_actions", value = -1 }')
+    cast(game, "Hobble", "ana")
+    player = game.player("ana")
+    game.fight(ana=2 if system == "adnd_mage" else 20, orc=19)
+    game.do("creature.move", player, creature="ana", to=[5, 1])
+    assert "used its action" in game.refused("creature.attack", player, creature="ana", target="orc").message
+
+
 def test_two_hastes_do_not_add_up(game):
     give(game, "Haste", standard_actions=1)
     give(game, "Speed", standard_actions=1)
@@ -89,6 +100,18 @@ def test_a_lost_turn_is_skipped_once(system):
     assert game.turn[0] == 2
     game.next()
     assert [event["text"] for event in game.happened("turn")].count("Orc's turn.") == 1
+
+
+@pytest.mark.parametrize("timing", [{}, {"timing": "turn_start"}, {"timing": "turn_end"}])
+def test_a_fight_in_which_nobody_gets_a_turn_stops_to_ask_the_gm(game, timing, monkeypatch):
+    monkeypatch.setattr(agenda, "MAX_WORK", 200)
+    game.do("effect.add", id="web", name="Web", targets=["ana", "orc"], each_round=[{"do": "lose_turn"}], **timing)
+    while not game.prompts and game.turn[0] < 3:
+        game.next()
+    assert [prompt.kind for prompt in game.prompts] == ["limit"]
+    game.do("effect.remove", effect="web")
+    game.answer(choice=game.prompts[0].choices[0])
+    assert game.turn[1] is not None
 
 
 def test_losing_the_turn_under_way_ends_it_after_the_rest_of_the_spell(game):

@@ -108,8 +108,17 @@ def begin_turn(play: Play, id: str) -> None:
     combat, creature, turn = combat_of(play), play.creatures[id], turn_of(play, id)
     resumed = turn.last_round == combat.round
     unready = turn.unready and combat.surprise and turn.surprised
-    fresh = replace(turn, delaying=False, unready=unready, resumed=resumed, last_round=combat.round)
-    play.change(id, turn=replace(fresh, spent=(), moved=0, loses_next=False))
+    fresh = replace(
+        turn,
+        delaying=False,
+        unready=unready,
+        resumed=resumed,
+        last_round=combat.round,
+        spent=(),
+        moved=0,
+        loses_next=False,
+    )
+    play.change(id, turn=fresh)
     play.change_only("clock", place=turn.place, entry=None)
     sits_out = turn.loses_next or (combat.surprise and turn.surprised) or _is_down(play, creature)
     if sits_out and not all(_is_down(play, play.creatures[one]) for one in combat.order):

@@ -70,6 +70,7 @@ def with_packs(rules: Ruleset, packs: Mapping[str, Pack], table: Setup) -> Rules
     rules = copy.copy(plain)
     rules.words = {kind: set(known) for kind, known in plain.words.items()}
     rules.conditions, rules.homebrew, rules.bestiary = dict(plain.conditions), {}, {}
+    rules.conditions_cache = {}
     for pack in (Pack(name="", digest="", conditions=table.kept_conditions), *packs.values()):
         rules.conditions |= msgspec.convert(pack.conditions, dict[str, ConditionRule])
         rules.homebrew |= {spelling(spell["name"]): msgspec.convert(spell, Written) for spell in pack.spells}

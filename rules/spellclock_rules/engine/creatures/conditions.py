@@ -5,15 +5,16 @@ from msgspec.structs import replace
 from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.events import Audience
 from spellclock_protocol.records import Creature, Effect
+from spellclock_protocol.values import Plain
 
 from ..effects import end_effect
 from ..game import ConditionRule
 from ..play import Play
+from ..ruleset import Conditions
 from ..subjects import acts_on, is_known
 from ..words import spoken
 
-Conditions = tuple[tuple[str, ...], tuple[str, ...], dict[str, int], dict[str, int]]
-"""A creature's `conditions`, `veiled`, `levels` and `seen_levels`."""
+_CACHED = 256
 _NONE: Conditions = (), (), {}, {}
 _IS = "{creature} is {condition}[, at level {level}]."
 
@@ -25,16 +26,26 @@ def vital_conditions(play: Play, creature: Creature) -> list[str]:
 
 
 def conditions_of(play: Play, id: str, creature: Creature) -> Conditions:
-    rules = play.rules
     known = [*vital_conditions(play, creature), *creature.states]
     acting = _giving_conditions(play, id) if play.state.conditioning else []
     if not known and not acting:
         return _NONE
+    if acting or creature.state_levels:
+        return _worked_out(play, creature, known, acting)
+    cache, key = play.rules.conditions_cache, (creature.immunities, *known)
+    if (found := cache.get(key)) is None:
+        if len(cache) >= _CACHED:
+            cache.clear()
+        found = cache[key] = _worked_out(play, creature, known, acting)
+    return found
+
+
+def _worked_out(play: Play, creature: Creature, known: list[str], acting: list[Effect]) -> Conditions:
     every, levels = _holding(play, creature, known, acting)
     obvious, seen = every, levels
     if any(effect.secret for effect in acting):
         obvious, seen = _holding(play, creature, known, [effect for effect in acting if not effect.secret])
-    obvious = {name for name in obvious if not rules.conditions[name].subtle}
+    obvious = {name for name in obvious if not play.rules.conditions[name].subtle}
     seen = {name: level for name, level in seen.items() if name in obvious and name in every} if seen else seen
     return tuple(sorted(every)), tuple(sorted(every - obvious)), levels, seen
 
@@ -50,7 +61,10 @@ def _holding(play: Play, creature: Creature, own: list[str], effects: list[Effec
     for effect in effects:
         names.update(effect.conditions)
     closed = _closed(play, creature, names)
-    levels = {name: _level(play, creature, name, effects) for name in closed if rules[name].max_level}
+    levels = {}
+    for name in closed:
+        if rules[name].max_level:
+            levels[name] = _level(play, creature, name, effects)
     if not levels:
         return closed, levels
     reached = {other for name in levels for other, at in rules[name].implies_at.items() if levels[name] >= at}
@@ -152,7 +166,8 @@ def _tell(play: Play, type: str, say: str, id: str, having: Creature, lacking: C
     for name in real if felt is real else sorted({*real, *felt}):
         audience: Audience | None = "gm" if name not in felt else "owner" if name in having.veiled else None
         shown = having.levels if audience == "gm" else as_apparent(having).levels if audience else having.seen_levels
-        play.tell(type, say, id, audience=audience, condition=spoken(name), level=shown.get(name))
+        level: Plain = {"level": shown[name]} if name in shown else {}
+        play.tell(type, say, id, audience=audience, condition=spoken(name), **level)
 
 
 def _worth_telling(play: Play, having: Creature, lacking: Creature | None) -> list[str]:
@@ -185,7 +200,7 @@ def lift(play: Play, id: str, condition: str, levels: int | None = None) -> None
         play.change(id, states=tuple(state for state in creature.states if state != condition))
         if condition in creature.state_levels:
             play.change(id, state_levels=others)
-    for other in play.state.oldest_first(play.state.held_by[id]):
+    for other in sorted(play.state.held_by[id]):
         effect = play.effects.get(other)
         if effect is None or condition not in effect.conditions or left == 0:
             continue

@@ -40,10 +40,6 @@ def centre_of(creature: Creature) -> Point | None:
     return space.layout.middle(space) if space else None
 
 
-def reach_of(creature: Creature) -> int:
-    return 5 * span_of(creature.size)
-
-
 def feet_between(one: Creature, other: Creature) -> int | None:
     """None if either has no position. Both are taken to be on one map."""
     here, there = space_of(one), space_of(other)

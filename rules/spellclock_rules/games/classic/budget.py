@@ -13,6 +13,7 @@ from ...engine.play import Play
 from ...engine.subjects import effects_by
 
 _STATS = ("standard_actions", "move_actions", "swift_actions", "single_action")
+_ANY_STAT = frozenset(_STATS)
 _MAIN = ("standard", "attack", "full_round")
 _SAME_AS = {"ready": "standard", "dismiss": "standard"}
 _MOST_RECORDED = 4
@@ -25,6 +26,9 @@ class Allowance(NamedTuple):
     swift: int = 1
     single: bool = False
     """Each attack is an action by itself, and even a 5-ft step is a move."""
+
+
+_USUAL = Allowance()
 
 
 class StandardBudget(Budget):
@@ -47,10 +51,12 @@ class StandardBudget(Budget):
             return
         spent = (*turn.spent, action)
         if action == "swift":
-            fits, what = spent.count(action) <= allowed.swift, "its one quickened action"
+            fits = spent.count(action) <= allowed.swift
         else:
-            fits, what = _cost(spent, allowed) <= max(allowed.standard, _cost(turn.spent, allowed)), "its action"
-        play.rule(fits, f"{play.creatures[id].name} has {'used' if turn.spent else 'lost'} {what} this turn.")
+            fits = (cost := _cost(spent, allowed)) <= allowed.standard or cost == _cost(turn.spent, allowed)
+        if not fits:
+            what = "its one quickened action" if action == "swift" else "its action"
+            play.rule(False, f"{play.creatures[id].name} has {'used' if turn.spent else 'lost'} {what} this turn.")
         play.change_turn(id, spent=spent)
 
     def move(self, play: Play, id: str, feet: int) -> None:
@@ -77,11 +83,12 @@ def _continues(turn: Turn, action: str) -> bool:
 
 
 def _allowance(play: Play, id: str, surprise: bool) -> Allowance:
-    creature, allowed = play.creatures[id], Allowance()
-    if is_modified(play, id, creature, frozenset(_STATS)):
+    creature, allowed = play.creatures[id], _USUAL
+    if is_modified(play, id, creature, _ANY_STAT):
         standard, move, swift, single = (total(budget_lines(play, id, stat)) for stat in _STATS)
         allowed = Allowance(1 + standard, 0 if single > 0 else max(0, 1 + move), 1 + swift, single > 0)
-    if surprise or any(play.rules.conditions[name].one_action for name in creature.conditions):
+    rules = play.rules.conditions
+    if surprise or (creature.conditions and any(rules[name].one_action for name in creature.conditions)):
         allowed = allowed._replace(move=0)
     return allowed
 
