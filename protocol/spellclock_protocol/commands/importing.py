@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from ..definitions import Level, Origin
-from ..records import Extent, Magic, Picture
+from ..definitions import Extent, Level, Origin, Picture
+from ..records import Magic
 from ..values import Count, Grid, MapId, Name, NewId, Number, Plain, Point, Seconds, Shape, Words
 from . import Command
 
