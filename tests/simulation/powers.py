@@ -40,6 +40,8 @@ POWERS = {
     "spirit.possess": Power("Soulswitch", FRIEND, {"target": "mage"}),
     "scry.release": Power(_RIDER, FRIEND | {"options": {"hold_rider": True}}),
     "transform.shift": Power("Beastform", FRIEND, {"form": "Wolf"}),
+    "effect.use": Power("Blessberry", {}, {"target": "friend"}),
+    "effect.steer": Power("Flaming Sphere", {"origin": [4, 4]}, {"to": [5, 4]}),
     "sagaborn.use": Power("Blessberry", {}, {"target": "friend"}),
     "sagaborn.steer": Power("Flaming Sphere", {"origin": [4, 4]}, {"to": [5, 4]}),
 }
@@ -47,7 +49,7 @@ POWERS = {
 
 def with_power(op):
     """A game out of combat, where only ownership stands in the way, and the effect."""
-    power, is_eom = POWERS[op], not op.startswith("sagaborn")
+    power, is_eom = POWERS[op], not op.endswith((".steer", "effect.use", "sagaborn.use"))
     game, spell = Game("eom" if is_eom else "sagaborn"), power.spell
     game.always_roll(1)  # Saves fail, and a touch misses and is held.
     game.add("friend", at=[1, 0], side="party")

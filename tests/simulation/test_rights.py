@@ -58,6 +58,7 @@ OWNERS_COMMANDS = """
     spirit.return spirit.possess scry.release transform.shift boon.use item.wear item.give item.craft item.recharge
     spell.perpetuate signature.learn spellbook.prepare
     roll.success spell.hurry realms.learn realms.strike realms.project realms.sense
+    effect.use effect.steer
     sagaborn.iron sagaborn.sight sagaborn.use sagaborn.steer creature.escape waystone.spend waystone.prepare
 """
 QUERIES = """

@@ -11,7 +11,7 @@ from .translation import Translation, renamed
 _DELAYS = {"stat": "immunity", "value": 1, "against": ["poison"]}
 _SHELTERS = {"stat": "immunity", "value": 1, "against": ["ravaging"]}
 _DISBELIEVE = {"do": "disbelieve", "success": [{"do": "say", "text": "It is not real.", "to": "owner"}]}
-_RETIRED_TAGS = ("absorbs", "charges", "held_charge", "shares_wounds", "delays_poison", "stops_ravaging")
+_RETIRED_TAGS = ("held_charge", "shares_wounds", "delays_poison", "stops_ravaging")
 
 
 def _absorb(step: Plain) -> Plain:
