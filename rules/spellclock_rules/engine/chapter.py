@@ -77,11 +77,11 @@ class Offer(NamedTuple):
 
 
 class Upkeep(NamedTuple):
-    """Clockwork that runs on a creature for as long as it is needed, such as bleeding out."""
+    """An effect that the rules keep on a creature for as long as it is needed, such as bleeding out."""
 
     name: str
     needed: Callable[[Creature], bool]
-    """It is not asked again after a wound that leaves hit points above 0 and brings no condition."""
+    """It is asked after every change to a creature, so keep it quick."""
     workings: Workings
 
 

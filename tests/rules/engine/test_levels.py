@@ -5,6 +5,8 @@ import random
 import pytest
 
 from spellclock_protocol.events import SPECTATOR
+from tests.game import Game
+from tests.server.importers.moving import bring, export
 
 PACK = """
 [conditions.chilled]
@@ -112,3 +114,14 @@ def test_a_level_is_refused_for_a_condition_that_has_none(game):
     assert "'conditions'" in game.refused("effect.add", name="Cold", target="ana", levels={"chilled": 2}).message
     text = "[conditions.odd]\nmax_level = 2\nimplies_at = { dead = 3 }"
     assert "above its 'max_level'" in game.refused("pack.add", file="odd.toml", text=text).message
+
+
+def test_levels_go_with_a_creature_to_another_table(game):
+    add(game, 2, "marked")
+    add(game, 3, "marked", duration={"rounds": 2})
+    other = Game("trial", seed=1)
+    other.do("pack.add", file="cold.toml", text=PACK)
+    bring(other, export(game, "party"))
+    assert other["ana"].levels == {"marked": 5}
+    other.wait(12)
+    assert other["ana"].levels == {"marked": 2}

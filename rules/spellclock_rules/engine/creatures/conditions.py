@@ -20,7 +20,7 @@ _IS = "{creature} is {condition}[, at level {level}]."
 
 
 def vital_conditions(play: Play, creature: Creature) -> list[str]:
-    """Those that follow from its own numbers. Losing hit points ends none of them without bringing another."""
+    """Those that follow from its own numbers."""
     rules = play.rules
     return [*rules.game.vital_conditions(play, creature), *rules.system_of(creature).vital_conditions(play, creature)]
 

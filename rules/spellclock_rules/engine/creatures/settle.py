@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from spellclock_protocol.effort import expect
 from spellclock_protocol.records import Apparent, Creature, Effect, Health, Pool
-from spellclock_protocol.state import Records
 
 from ..access.secrecy import bears_on_numbers, is_public
 from ..effects import end_effect, start_effect
@@ -19,7 +18,7 @@ from ..state import held
 from ..step import NOWHERE
 from ..subjects import known_to, sight_of
 from ..timing.ticks import wake
-from .conditions import conditions_of, felt_conditions, tell_conditions, vital_conditions
+from .conditions import conditions_of, felt_conditions, tell_conditions
 
 _influence = attrgetter(
     "modifiers", "conditions", "levels", "suppressed_by", "spared", "only", "secret", "shared", "name"
@@ -59,24 +58,6 @@ def settle(play: Play) -> None:
                 if (sight := sight_of(play, effect)) != effect.sight:
                     play.change_effect(id, sight=sight)
                 wake(play, id)
-
-
-def lose_hit_points(play: Play, id: str, hp: int, temp_hp: int) -> None:
-    """The commonest change. Unless it may bring a condition, it changes only the health band, which is set here."""
-    before = play.creatures[id]
-    creature = replace(before, hp=hp, temp_hp=temp_hp)
-    if hp <= 0 or play.settled < len(play.journal) or vital_conditions(play, creature):
-        play.put("creatures", id, creature)
-        return
-    if (health := _health(creature)) != creature.health:
-        creature = replace(creature, health=health)
-    Records.put(play.state, "creatures", id, creature)  # No index goes by these fields.
-    play.journal.append(("creatures", id, before, creature))
-    play.settled += 1
-    if hp < before.hp and health != "dead":
-        play.signal("hp_below", id, play.scope)
-    if play.state.sleeping:
-        _wake_effects_on(play, id)
 
 
 def _touched_by(old: Effect | None, new: Effect | None) -> Iterable[str] | None:
@@ -191,11 +172,7 @@ def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature
                 start_effect(play, NOWHERE, name, workings, id, None, id=running, kind="upkeep")
         elif not needed(creature):
             end_effect(play, running)
-    _wake_effects_on(play, id)
-
-
-def _wake_effects_on(play: Play, id: str) -> None:
-    for other in play.state.sleeping & play.state.held_by[id]:
+    for other in state.sleeping & state.held_by[id] if state.sleeping else ():
         wake(play, other)
 
 
