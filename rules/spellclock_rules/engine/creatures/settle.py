@@ -166,11 +166,10 @@ def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature
         for area in sorted(areas.anchored_to(play, id)):
             areas.lay_again(play, area)
     for name, needed, workings in play.rules.upkeep:
-        running = f"{name}~{creature.key}"
-        if running not in play.effects:
-            if needed(creature):
+        if needed(creature):
+            if (running := f"{name}~{creature.key}") not in play.effects:
                 start_effect(play, NOWHERE, name, workings, id, None, id=running, kind="upkeep")
-        elif not needed(creature):
+        elif id in state.held_by and (running := f"{name}~{creature.key}") in play.effects:
             end_effect(play, running)
     for other in state.sleeping & state.held_by[id] if state.sleeping else ():
         wake(play, other)
