@@ -8,7 +8,7 @@ from msgspec import Meta
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id, Name, Words
+from spellclock_protocol.values import Id, Name, SpellName, SpellNames
 
 from ...engine.access.rights import own
 from ...engine.casting import draw
@@ -36,7 +36,7 @@ PREPARATION_GOLD = 500
 class Recipe(Errand, frozen=True, kw_only=True):
     """An order for a scroll or a potion."""
 
-    spell: Name | None = None
+    spell: SpellName | None = None
     """The spell it holds. Left out, the GM says what it does when it is used."""
     name: Name | None = None
     """Left out, it is named for its spell."""
@@ -56,7 +56,7 @@ class Enchant(Errand, frozen=True, kw_only=True, tag="mage.enchant"):
     vessel: Annotated[int, Meta(ge=1000, le=10_000)]
     """Gold for the thing itself. Preparing it costs 500 more."""
     days: Annotated[int, Meta(ge=14, le=31)] = 14
-    spells: Words = ()
+    spells: SpellNames = ()
     special_materials: Annotated[int, Meta(ge=0, le=100)] = 0
     helper: Id | None = None
     """Another mage, who casts what this one cannot."""

@@ -1,8 +1,10 @@
 """Gaining spells: by reading, copying and research."""
 
+from typing import Annotated
+
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Count, Name, Plain
+from spellclock_protocol.values import Count, DesignMap, Name, SpellName, shown_as
 
 from ...engine.chapter import Chapter, Result
 from ...engine.effects import end_effect
@@ -28,30 +30,30 @@ _AILMENTS = ("diseased", "poisoned")
 class Learn(Errand, frozen=True, kw_only=True, tag="mage.learn"):
     """Try to understand a spell that has been found, and enter it in a book."""
 
-    spell: Name
+    spell: SpellName
     source: Source = "mage"
     """Who wrote it down."""
     free: bool = False
     """It is the free spell of a newly gained spell level."""
-    book: Name | None = None
+    book: Annotated[Name, shown_as("word", "book")] | None = None
     """Left out, the first with room."""
 
 
 class Copy(Errand, frozen=True, kw_only=True, tag="mage.copy"):
     """Copy a spell into a book, in 24 hours. One not yet known takes a roll to learn."""
 
-    spell: Name
+    spell: SpellName
     source: Source = "mage"
     """Who wrote it down."""
     fee: Count | None = None
     """Left out, 50 gp for each spell level, or nothing for a spell in the mage's own books."""
-    book: Name | None = None
+    book: Annotated[Name, shown_as("word", "book")] | None = None
 
 
 class Research(Errand, frozen=True, kw_only=True, tag="mage.research"):
     """Research a spell: two weeks and 1d10 x 100 gp for each level, then a roll each week until it succeeds."""
 
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     """A name, or a new spell with `name`, `level`, `school`, `casting_time` and `text`."""
 
 

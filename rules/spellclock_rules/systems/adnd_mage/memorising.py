@@ -2,7 +2,7 @@
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Words
+from spellclock_protocol.values import SpellNames, Words
 
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
@@ -24,7 +24,7 @@ STUDY = 600
 class Memorise(Errand, frozen=True, kw_only=True, tag="mage.memorise"):
     """Memorise spells from a book, at ten minutes for each spell level."""
 
-    spells: Words
+    spells: SpellNames
     replace: Words = ()
     """The memorised spells that give way to them."""
     foreign: Source | None = None

@@ -4,7 +4,7 @@ from typing import Literal
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Name
+from spellclock_protocol.values import SpellName
 
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
@@ -35,7 +35,7 @@ _CRITICAL_SUCCESS = 1
 class Scribe(Errand, frozen=True, kw_only=True, tag="mage.scribe"):
     """Write a single-use scroll of a memorised spell, in a day. Only its author can read it."""
 
-    spell: Name
+    spell: SpellName
     paper: Paper = "parchment"
     """Changes the spell's speed factor."""
     skill: Skill = "Reading/Writing"

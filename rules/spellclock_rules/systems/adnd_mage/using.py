@@ -4,7 +4,7 @@ from msgspec.structs import asdict
 
 from spellclock_protocol.commands.effects import Aiming, SpellCast
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Id, Name, Plain
+from spellclock_protocol.values import Id, ItemName, Plain, TriggerMap
 
 from ...engine.access.rights import check_able, check_turn, find, find_all, name_of, own, spend, unknowable
 from ...engine.casting import cast_spell
@@ -26,9 +26,9 @@ class Use(Aiming, frozen=True, kw_only=True, tag="mage.use"):
     """Read a scroll, drink a potion, or call on an enchanted item."""
 
     creature: Id
-    item: Name
+    item: ItemName
     """Its id or name."""
-    trigger: Plain | None = None
+    trigger: TriggerMap | None = None
     options: Plain = {}
     """With `trigger`, as for casting a scroll's spell."""
 
@@ -36,7 +36,7 @@ class Use(Aiming, frozen=True, kw_only=True, tag="mage.use"):
 class Give(Errand, frozen=True, kw_only=True, tag="mage.give"):
     """Hand an item to a creature within reach."""
 
-    item: Name
+    item: ItemName
     to: Id
 
 

@@ -9,7 +9,7 @@ from spellclock_protocol.commands.effects import Aiming
 from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Id, Ids, Name, Shape
+from spellclock_protocol.values import Area, EffectId, Ids, Name, Shape
 
 from ...engine.access.rights import check_able, check_turn, find_power, own, spend
 from ...engine.casting import Release
@@ -45,7 +45,7 @@ class Manner(Shape, frozen=True, kw_only=True):
 class ChargeRelease(Aiming, frozen=True, kw_only=True, tag="charge.release"):
     """Touch with, or let fly, a spell whose charge is held."""
 
-    effect: Id
+    effect: EffectId
 
 
 def is_foe(one: Creature | None, other: Creature) -> bool:

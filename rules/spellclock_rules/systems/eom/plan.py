@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from spellclock_protocol.values import Name, Plain, Shape, Text
+from spellclock_protocol.values import Name, Plain, Shape, Text, TriggerMap
 
 Mp = Annotated[int, Meta(ge=0, le=40)]
 Range = Literal["touch", "short", "medium", "long"]
@@ -44,7 +44,7 @@ class Plan(Metamagic, frozen=True, kw_only=True):
     duration: Annotated[Lasting, Meta(description="Short is 10 minutes, medium an hour, long a day.")] = "minute"
     rounds: Annotated[int, Meta(ge=0, le=14_400, description="End after this many rounds. 0 runs it all.")] = 0
     contingency: Annotated[Wait | None, Meta(description="How long it can wait for its trigger.")] = None
-    trigger: Plain | None = None
+    trigger: TriggerMap | None = None
     """What it waits for, unless the cast gives another."""
 
     @property

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id
+from spellclock_protocol.values import EffectId, Id
 
 from ...engine.access.rights import check_able, check_turn, find, own, spend
 from ...engine.chapter import Chapter
@@ -40,7 +40,7 @@ class RealmsStrike(Command, frozen=True, kw_only=True, tag="realms.strike"):
 
     creature: Id
     target: Id
-    effect: Id | None = None
+    effect: EffectId | None = None
     """Which weapon. Left out, the oldest."""
 
 

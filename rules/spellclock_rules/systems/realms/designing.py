@@ -10,7 +10,7 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id, Plain
+from spellclock_protocol.values import DesignMap, Id, Plain
 
 from ...engine.access.rights import check_able, own
 from ...engine.chance.formulas import parse
@@ -152,7 +152,7 @@ class RealmsLearn(Command, frozen=True, kw_only=True, tag="realms.learn"):
     """Spend a day designing a spell. A Spellcraft check, DC 10 + twice its level, then puts it on the sheet."""
 
     creature: Id
-    spell: Plain
+    spell: DesignMap
     """A design with a `name`."""
 
 

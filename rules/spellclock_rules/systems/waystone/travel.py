@@ -6,7 +6,7 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Cover, Creature
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Area, Id, Name, Plain, Square
+from spellclock_protocol.values import Area, MapId, Name, NewId, Plain, Square
 
 from ... import grid
 from ...engine.access.rights import find, find_map, knows_of, name_of, side_unknowable
@@ -35,10 +35,10 @@ class Stone(EffectState, frozen=True, kw_only=True):
 class WaystonePlace(Command, frozen=True, kw_only=True, tag="waystone.place"):
     """Waystone: stand a waystone on a square. It is an effect, whose `id` is in the result."""
 
-    id: Id | None = None
+    id: NewId | None = None
     name: Name
     at: Square
-    map: Id | None = None
+    map: MapId | None = None
     secret: bool = False
     """Players neither see it nor can travel by it."""
 

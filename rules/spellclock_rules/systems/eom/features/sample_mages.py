@@ -7,7 +7,7 @@ from spellclock_protocol.commands.creatures import CreatureAdd
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import PARTY
 from spellclock_protocol.refusal import unknown
-from spellclock_protocol.values import Id, Name, Plain, Square
+from spellclock_protocol.values import Name, NewId, Plain, SideName, Square
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.commands.creatures import add_creature
 from spellclock_rules.engine.data import load
@@ -30,10 +30,10 @@ class SampleAdd(Command, frozen=True, kw_only=True, tag="sample.add"):
 
     mage: Name
     """Sylwen or Dargath (Mages), Pimlet (a Mageknight) or Maren (a Taskmage)."""
-    id: Id | None = None
+    id: NewId | None = None
     name: Name | None = None
     at: Square | None = None
-    side: Name | None = None
+    side: SideName | None = None
     """Left out, the party."""
     hidden: bool = False
 

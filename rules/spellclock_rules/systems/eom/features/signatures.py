@@ -6,7 +6,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Id, Name, Plain
+from spellclock_protocol.values import DesignMap, Id, Name, SpellName
 from spellclock_rules.engine.access.rights import check_able, own
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effects import start_effect
@@ -31,7 +31,7 @@ class SignatureLearn(Command, frozen=True, kw_only=True, tag="signature.learn"):
     """Spend eight hours to make a spell a signature spell. The caster must be able to cast it."""
 
     caster: Id
-    spell: Name | Plain
+    spell: SpellName | DesignMap
     """A name, or a design with a `name`."""
     forget: Name | None = None
     """The signature spell that it replaces."""

@@ -10,7 +10,7 @@ from msgspec import Meta
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Id, Name, Plain, Shape, Words
+from spellclock_protocol.values import Id, Plain, Shape, SpellName, Words
 from spellclock_rules.engine.access.rights import check_able, own
 from spellclock_rules.engine.casting import draw
 from spellclock_rules.engine.chapter import Chapter
@@ -104,7 +104,7 @@ class SpellbookPrepare(Command, frozen=True, kw_only=True, tag="spellbook.prepar
     """Study spells from the spellbook, five minutes each, and set their MP aside."""
 
     caster: Id
-    spells: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=100)]
+    spells: Annotated[tuple[SpellName, ...], Meta(min_length=1, max_length=100)]
     """Repeat a name to prepare it again."""
     when_regaining: bool = False
     """With Arcane Student: do it during the next hour of regaining MP."""

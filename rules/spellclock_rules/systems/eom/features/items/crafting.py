@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id, Name, Plain
+from spellclock_protocol.values import Id, ItemName, Plain
 from spellclock_rules.engine.access.rights import check_able, own
 from spellclock_rules.engine.access.trigger_sight import as_sent
 from spellclock_rules.engine.chapter import Chapter
@@ -60,7 +60,7 @@ def _recipe(play: Play, maker: Caster | None, item: str | Recipe) -> Recipe:
 class ItemPrice(Command, frozen=True, kw_only=True, tag="item.price"):
     """An item's market `value`; the `xp`, `gp` and `days` to make it; its `slots` of the twelve; and any `problems`."""
 
-    item: Name | Recipe
+    item: ItemName | Recipe
     """A sample's name, or its parts."""
     caster: Id | None = None
     """Who would make it."""
@@ -78,7 +78,7 @@ def price(play: Play, command: ItemPrice) -> Plain:
 class ItemCraft(Making, frozen=True, kw_only=True, tag="item.craft"):
     """Pay for an item and start work on it. A permanent spell or creature is made at once."""
 
-    item: Name | Recipe
+    item: ItemName | Recipe
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     on: Id | None = None
     """The bearer of a permanent spell. Left out, its maker."""
@@ -134,7 +134,7 @@ class Finish(Routine, frozen=True, kw_only=True, tag="eom_finish_item"):
 class ItemRecharge(Making, frozen=True, kw_only=True, tag="item.recharge"):
     """Put MP back into a pool that is not yet empty, at the price of making them."""
 
-    item: Name
+    item: ItemName
     mp: Pool
 
 

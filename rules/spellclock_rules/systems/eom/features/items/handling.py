@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id, Name, Plain
+from spellclock_protocol.values import Id, ItemName, Name, Plain
 from spellclock_rules.engine.access.rights import find, name_of, own, unknowable
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
@@ -69,7 +69,7 @@ class ItemWear(Command, frozen=True, kw_only=True, tag="item.wear"):
     """Put an item on or take it off, as a move action."""
 
     creature: Id
-    item: Name
+    item: ItemName
     worn: bool = True
     form: Name | None = None
     """Change the creature that its Transform spell makes. A full-round action."""
@@ -102,7 +102,7 @@ class ItemGive(Command, frozen=True, kw_only=True, tag="item.give"):
     """Hand one item to a creature within reach, as a move action. It arrives stowed."""
 
     creature: Id
-    item: Name
+    item: ItemName
     to: Id
 
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Duration, Id
+from spellclock_protocol.values import Duration, EffectId
 from spellclock_rules.engine.access.rights import find, find_effect, gm_only, name_of, own, owns, unknowable
 from spellclock_rules.engine.casting import draw
 from spellclock_rules.engine.chapter import Chapter
@@ -128,7 +128,7 @@ class Enliven(Routine, frozen=True, kw_only=True, tag="eom_enliven"):
 class SpellPerpetuate(Making, frozen=True, kw_only=True, tag="spell.perpetuate"):
     """Make a running spell permanent. A dispel that suppresses an item or a permanent spell destroys it instead."""
 
-    effect: Id
+    effect: EffectId
 
 
 @chapter.command(SpellPerpetuate, deed=True)

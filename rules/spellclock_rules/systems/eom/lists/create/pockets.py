@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Id, Square
+from spellclock_protocol.values import Area, EffectId, Id, Square
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
 from spellclock_rules.engine.chapter import Chapter
@@ -42,14 +42,14 @@ class Pocket(EffectState, frozen=True, kw_only=True):
 class PocketPass(Command, frozen=True, kw_only=True, tag="pocket.pass"):
     """Step into a pocket dimension from beside its entrance, or out of it from beside square [0, 0]."""
 
-    effect: Id
+    effect: EffectId
     creature: Id
 
 
 class PocketSeal(Command, frozen=True, kw_only=True, tag="pocket.seal"):
     """Its caster, from inside, closes or reopens a pocket dimension. A full-round action."""
 
-    effect: Id
+    effect: EffectId
     closed: bool = True
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Area, Id, Name, Square
+from spellclock_protocol.values import Area, Id, Square, WallId, WeaponName
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
 from spellclock_rules.engine.chapter import Chapter
@@ -46,8 +46,8 @@ class WallStrike(Command, frozen=True, kw_only=True, tag="wall.strike"):
     """Attack a 5-ft stretch of a wall made by Create. It falls when its hit points are gone."""
 
     creature: Id
-    wall: Id
-    weapon: Name | None = None
+    wall: WallId
+    weapon: WeaponName | None = None
 
 
 @chapter.step

@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Id
+from spellclock_protocol.values import EffectId
 from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
@@ -32,7 +32,7 @@ class Escapable(EffectState, frozen=True, kw_only=True):
 class EffectEscape(Command, frozen=True, kw_only=True, tag="effect.escape"):
     """A creature spends its turn to scrape off acid or slime, smother flames, or break out of ice."""
 
-    effect: Id
+    effect: EffectId
 
 
 @chapter.command(EffectEscape, deed=True)

@@ -5,7 +5,7 @@ from typing import ClassVar
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Duration, Id, Square
+from spellclock_protocol.values import Duration, EffectId, Square
 from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
@@ -36,7 +36,7 @@ class Hop(EffectState, frozen=True, kw_only=True):
 class MoveHop(Command, frozen=True, kw_only=True, tag="move.hop"):
     """Use Move Time: vanish, and come back later in the same place. A full-round action."""
 
-    effect: Id
+    effect: EffectId
     duration: Duration | None = None
     """Left out, as far as the spell allows."""
 

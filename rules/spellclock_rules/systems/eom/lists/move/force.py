@@ -9,7 +9,7 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Area, Elevation, Id, Size, Square
+from spellclock_protocol.values import Area, EffectId, Elevation, Id, Size, Square
 from spellclock_rules import grid
 from spellclock_rules.engine import words
 from spellclock_rules.engine.access.rights import check_able, find, find_power, name_of, owns, unknowable
@@ -59,7 +59,7 @@ class Grip(EffectState, frozen=True, kw_only=True):
 class MoveCarry(Command, frozen=True, kw_only=True, tag="move.carry"):
     """Use Move Force to move an object, or a creature that the same spell has made to fly. A move action."""
 
-    effect: Id
+    effect: EffectId
     target: Id
     to: Square
     elevation: Elevation | None = None
@@ -68,7 +68,7 @@ class MoveCarry(Command, frozen=True, kw_only=True, tag="move.carry"):
 class MoveShove(Command, frozen=True, kw_only=True, tag="move.shove"):
     """Use Move Force's Strength against a creature, in place of an attack."""
 
-    effect: Id
+    effect: EffectId
     target: Id
     manoeuvre: Manoeuvre = "bull_rush"
 
@@ -76,7 +76,7 @@ class MoveShove(Command, frozen=True, kw_only=True, tag="move.shove"):
 class MoveArea(Command, frozen=True, kw_only=True, tag="move.area"):
     """Move the area of a spell with Move Force, up to 30 ft. A move action."""
 
-    effect: Id
+    effect: EffectId
     to: Square
     """Its new origin, or its first square."""
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Trigger, Workings
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Id, Modifier, Shape
+from spellclock_protocol.values import EffectId, Id, Modifier, Shape
 from spellclock_rules.engine.access.rights import check_turn, find, find_power, name_of, own, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.commands.clearing import Allegiance, Allegiances
@@ -52,7 +52,7 @@ class Possession(EffectState, frozen=True, kw_only=True):
 class SpiritLeave(Command, frozen=True, kw_only=True, tag="spirit.leave"):
     """Use Move Life to send out the spirit, as a creature of its own. A full-round action."""
 
-    effect: Id
+    effect: EffectId
     visible: bool = False
     """Project it, with the body's numbers. Otherwise it only watches."""
 
@@ -60,7 +60,7 @@ class SpiritLeave(Command, frozen=True, kw_only=True, tag="spirit.leave"):
 class SpiritPossess(Command, frozen=True, kw_only=True, tag="spirit.possess"):
     """Use Move Life to take a living creature's body. A full-round action."""
 
-    effect: Id
+    effect: EffectId
     target: Id
     jar: bool = False
     """Its soul goes into a magic jar, not into the possessor's body."""
@@ -69,7 +69,7 @@ class SpiritPossess(Command, frozen=True, kw_only=True, tag="spirit.possess"):
 class SpiritReturn(Command, frozen=True, kw_only=True, tag="spirit.return"):
     """Bring a spirit back to its own body. A full-round action."""
 
-    effect: Id
+    effect: EffectId
     """The Move Life spell."""
 
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Elevation, Id, Ids, Square
+from spellclock_protocol.values import EffectId, Elevation, Ids, MapId, Square
 from spellclock_rules.engine.access.rights import find_all, find_map, gm_only, name_of, unknowable
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
@@ -48,10 +48,10 @@ class Teleport(EffectState, frozen=True, kw_only=True):
 class MoveTeleport(Command, frozen=True, kw_only=True, tag="move.teleport"):
     """Use Move Space. A full-round action, or a move action if it is at will."""
 
-    effect: Id
+    effect: EffectId
     to: Square | None = None
     elevation: Elevation | None = None
-    map: Id | None = None
+    map: MapId | None = None
     """Another map takes a range of 100 miles or more."""
     plane: Literal["material", "ethereal"] | None = None
     along: Ids = ()

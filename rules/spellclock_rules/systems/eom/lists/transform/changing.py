@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature, Effect
-from spellclock_protocol.values import Id, Modifier, Name
+from spellclock_protocol.values import EffectId, Modifier, Name
 from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
@@ -52,7 +52,7 @@ _STONY = ("crystal", "earth", "metal")
 class TransformShift(Command, frozen=True, kw_only=True, tag="transform.shift"):
     """Take another form within the limits of a Transform Specialist's spell. A standard action."""
 
-    effect: Id
+    effect: EffectId
     form: Name | Profile
     """From the bestiary or a pack; the GM may give any."""
 
