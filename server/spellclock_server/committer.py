@@ -1,4 +1,4 @@
-"""Turns commands into commits. It does no I/O, so live tables and `spellclock play` both stand on it."""
+"""Turns commands into commits. It does no I/O, so live tables and `spellclock play` both use it."""
 
 import logging
 from collections.abc import Sequence
@@ -18,7 +18,7 @@ from spellclock_rules.table import Chance, Seating, Table
 from .cursors import Cursors
 from .projection import keys_involved, tell, view_patch
 
-_REVERSALS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
+REVERSALS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
 UNDO_WORDING = {
     "undo": "[Undone: {what}|The GM takes back the last change.]",
     "redo": "[Redone: {what}|The GM restores what was taken back.]",
@@ -71,7 +71,7 @@ class Committer:
     def play(
         self, submission: Submission, viewer: Viewer, seating: Seating
     ) -> tuple[AppliedCommit | None, Plain | None]:
-        """Do anything but undo and redo. Returns the step, which a query lacks, and the result."""
+        """Do anything but undo and redo. Returns the commit, which a query lacks, and the result."""
         outcome = self.table.decide(submission.command, viewer, self._chance, seating)
         if outcome.query:
             return None, outcome.result
@@ -102,7 +102,7 @@ class Committer:
             raise Refusal("forbidden", f"Only the GM may {op}.")
         fields = dict(submission.command)
         read(fields.pop("force", False), bool, f"{op}: force")
-        expect = read(fields, _REVERSALS[op], op).expect
+        expect = read(fields, REVERSALS[op], op).expect
         if expect is not None and expect != self.head.cursor:
             raise Refusal("stale", f"The table has moved on since you chose to {op}.")
         target = self.head.undo if op == "undo" else self.head.redo
@@ -111,7 +111,7 @@ class Committer:
         return max(target - 1, 1), target
 
     def reverse(self, submission: Submission, recalled: Sequence[Commit]) -> AppliedCommit:
-        """Take back the last of `recalled`. The commit before it knows what lies beneath on the stack."""
+        """Take back the last of `recalled`. The commit before it says what the next undo or redo would take back."""
         op, target, seq = submission.command["op"], recalled[-1], self.head.seq + 1
         before = Head.after(recalled[0]) if target.seq > 1 else Head()
         undo, redo = (before.undo, seq) if op == "undo" else (seq, before.redo)
@@ -150,7 +150,7 @@ class Committer:
 def label(commit: Commit) -> str:
     """What a commit did, in the GM's words. An undo or redo is known by the command that it reversed."""
     op = commit.command["op"]
-    if op in _REVERSALS:
+    if op in REVERSALS:
         return str(commit.events[0].secret["what"])
     if not (told := tell(commit.events, GM)):
         return str(op)

@@ -1,4 +1,4 @@
-"""A table's cursors. They rise with the time and not with the commits, so a player can count nothing by them."""
+"""A table's cursors. They rise with the time and not with the commits, so a player cannot count hidden commits."""
 
 import time
 

@@ -1,4 +1,4 @@
-"""Failures that are the operator's to mend."""
+"""Failures that are the operator's to fix."""
 
 
 class FatalError(Exception):

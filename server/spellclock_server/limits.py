@@ -12,7 +12,7 @@ class Limits:
     player_message_bytes: int = 64 * 2**10
     """Of a command from any seat but a GM's."""
     message_values: int = 100_000
-    """In a frame or a body. One byte can stand for a list, which takes sixty once it is decoded."""
+    """In a frame or a body. An empty list is one byte in a frame, but sixty in memory."""
     commit_bytes: int = 8 * 2**20
     table_bytes: int = 16 * 2**20
     """Of all its records, as msgpack."""

@@ -88,4 +88,4 @@ async def _logging_failure(job: Callable[[], Awaitable[None]]) -> None:
     try:
         await job()
     except Exception as error:
-        as_refusal(error, "upkeep")
+        as_refusal(error, "maintenance")

@@ -1,6 +1,6 @@
-"""Work on a log in a process of its own.
+"""Runs a job in a worker process: reading a long log, or an uploaded file.
 
-A thread would not do. It stops every table while it encodes a large state, or while Python collects garbage in one.
+A thread would stop every table while it encodes a large state, or while Python collects the job's garbage.
 """
 
 import asyncio
@@ -9,28 +9,31 @@ import pickle
 import sys
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import aclosing, suppress
+from functools import partial
 from typing import NamedTuple
 
-from spellclock_protocol.refusal import Code, Refusal
+from spellclock_protocol.refusal import Refusal
 
 from .errors import FatalError
 from .store import Store, StoreError
 
-Job = Callable[[Store], AsyncIterator[bytes]]
+Job = Callable[[], AsyncIterator[bytes]]
 """It must be one that can be pickled."""
 
 _PIECE = 256 * 2**10
 _LENGTH_BYTES = 4
-_ALLOCATIONS_PER_COLLECTION = 100_000  # A log makes no cycles, and nobody here minds a pause.
+_ALLOCATIONS_PER_COLLECTION = 100_000  # Collecting garbage less often makes long logs quicker to read.
 
 
 class _End(NamedTuple):
-    code: Code | None = None
-    message: str = ""
+    """A worker's last message, with the error that ended its job, if any."""
+
+    error: type[Exception] | None = None
+    arguments: tuple[str, ...] = ()
 
 
-async def apart(store: Store, job: Job) -> AsyncGenerator[bytes]:
-    """What the job gives, as it gives it. Closing this ends the process."""
+async def in_process(job: Job) -> AsyncGenerator[bytes]:
+    """Yields the job's output as it comes. Closing this ends the process."""
     pipe = asyncio.subprocess.PIPE
     # -P keeps the working folder, and so any stray module in it, off the path.
     start = sys.executable, "-Pc", f"import {__name__} as it; it.main()"
@@ -38,20 +41,31 @@ async def apart(store: Store, job: Job) -> AsyncGenerator[bytes]:
     try:
         assert process.stdin is not None
         assert process.stdout is not None
-        process.stdin.write(pickle.dumps((store.opener(), job)))
+        process.stdin.write(pickle.dumps(job))
         process.stdin.close()
         while isinstance(message := await _receive(process.stdout), bytes):
             yield message
     except asyncio.IncompleteReadError:
-        raise RuntimeError(f"The reader of logs exited with {await process.wait()}.") from None
+        raise RuntimeError(f"A worker process exited with {await process.wait()}.") from None
     finally:
         with suppress(ProcessLookupError):
             process.kill()
         await process.communicate()  # It is not seen to end until its pipe is empty.
-    if message.code == "unavailable":
-        raise StoreError(message.message)
-    if message.code:
-        raise Refusal(message.code, message.message)
+    if message.error:
+        raise message.error(*message.arguments)
+
+
+def with_store(store: Store, work: Callable[[Store], AsyncIterator[bytes]]) -> Job:
+    """A job that opens the same store in the worker."""
+    return partial(_with_store, store.opener(), work)
+
+
+async def _with_store(
+    opener: Callable[[], Store], work: Callable[[Store], AsyncIterator[bytes]]
+) -> AsyncIterator[bytes]:
+    async with aclosing(opener()) as store:
+        async for output in work(store):
+            yield output
 
 
 async def _receive(pipe: asyncio.StreamReader) -> bytes | _End:
@@ -63,19 +77,18 @@ async def _receive(pipe: asyncio.StreamReader) -> bytes | _End:
 def main() -> None:
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     with suppress(BrokenPipeError, KeyboardInterrupt):  # The server has gone, or is going.
-        _send(asyncio.run(_work(*pickle.load(sys.stdin.buffer))))
+        _send(asyncio.run(_work(pickle.load(sys.stdin.buffer))))
 
 
-async def _work(opener: Callable[[], Store], job: Job) -> _End:
+async def _work(job: Job) -> _End:
     try:
-        async with aclosing(opener()) as store:
-            async for output in job(store):
-                for start in range(0, len(output), _PIECE):
-                    _send(output[start : start + _PIECE])
+        async for output in job():
+            for start in range(0, len(output), _PIECE):
+                _send(output[start : start + _PIECE])
     except Refusal as refusal:
-        return _End(refusal.code, refusal.message)
+        return _End(Refusal, (refusal.code, refusal.message))
     except (StoreError, FatalError) as error:
-        return _End("unavailable", str(error))
+        return _End(type(error) if isinstance(error, StoreError) else StoreError, (str(error),))
     return _End()
 
 

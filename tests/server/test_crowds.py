@@ -5,11 +5,11 @@ import asyncio
 import pytest
 
 from spellclock_protocol.frames import CLOSE_REFUSED
-from spellclock_server.live import clients, outbox
+from spellclock_server.live import broadcaster, clients, connection
 from tests.server.support import hit, of_type
 
 
-async def crowd_at(table, size=outbox.CROWD + 1):
+async def crowd_at(table, size=connection.CROWD + 1):
     token = (await table.seat(role="gm"))["token"]
     return [await table.join(token) for _ in range(size)]
 
@@ -20,7 +20,7 @@ def hit_points(socket):
 
 @pytest.fixture
 def one_a_pass(monkeypatch):
-    monkeypatch.setattr(outbox, "_BYTES_PER_PASS", 1)
+    monkeypatch.setattr(connection, "_BYTES_PER_PASS", 1)
 
 
 async def test_an_answer_never_overtakes_a_crowds_commits(table, one_a_pass):
@@ -33,7 +33,7 @@ async def test_an_answer_never_overtakes_a_crowds_commits(table, one_a_pass):
 
 async def test_a_crowd_hears_the_last_commit_before_the_goodbye(table, monkeypatch):
     gm, crowd = await table.join(), await crowd_at(table)
-    monkeypatch.setattr(outbox.Outbox, "_serve_crowds", lambda _: None)
+    monkeypatch.setattr(connection.Outbox, "_serve_crowds", lambda _: None)
     await gm.do(**hit("orc"))
     await table.server.tables.close()
     for socket in crowd:
@@ -42,7 +42,7 @@ async def test_a_crowd_hears_the_last_commit_before_the_goodbye(table, monkeypat
 
 
 async def test_a_crowd_that_is_revoked_is_told_so_to_the_last(table, monkeypatch):
-    monkeypatch.setattr(clients, "_GOODBYES_IN_A_ROW", 2)
+    monkeypatch.setattr(clients, "_CLOSES_IN_A_ROW", 2)
     gm, crowd = await table.join(), await crowd_at(table)
     await table.api("DELETE", f"seats/{crowd[0].welcome['seat']['id']}")
     await gm.do(**hit("orc"))
@@ -55,8 +55,8 @@ async def test_crowded_tables_take_turns(server, table, one_a_pass, monkeypatch)
     other = await server.new_table()
     crowds = await crowd_at(table, 30), await crowd_at(other)
     await asyncio.gather(*(socket.do("ping") for crowd in crowds for socket in crowd))
-    served, write = [], outbox._write_held
-    monkeypatch.setattr(outbox, "_write_held", lambda reader: served.append(reader.table) or write(reader))
+    served, write = [], connection._write_held
+    monkeypatch.setattr(connection, "_write_held", lambda reader: served.append(reader.table) or write(reader))
     for live in server.tables.opened():
         live.clients._tell_presence(live.clients._connections)
     await asyncio.gather(*(socket.do("ping") for crowd in crowds for socket in crowd))
@@ -78,16 +78,22 @@ async def test_a_commit_shown_slowly_is_the_one_shown_at_once(server, monkeypatc
         return owned, [[([e["text"] for e in one["events"]], "ack" in one) for one in told] for told in commits]
 
     at_once = await heard()
-    monkeypatch.setattr(clients, "QUICK_BYTES", 0)
-    monkeypatch.delattr(clients.Clients, "publish")
+    monkeypatch.setattr(broadcaster, "QUICK_BYTES", 0)
+    monkeypatch.delattr(broadcaster, "_at_once")
     assert await heard() == at_once
     assert [len(told) for told in at_once[1]] == [5, 4, 4]
 
 
 async def test_the_more_seats_are_online_the_smaller_a_commit_is_shown_slowly(table, monkeypatch):
-    monkeypatch.setattr(clients, "QUICK_BYTES", 4000)
-    slow, publish_slowly = [], clients.Clients.publish_slowly
-    monkeypatch.setattr(clients.Clients, "publish_slowly", lambda *given: slow.append(given) or publish_slowly(*given))
+    monkeypatch.setattr(broadcaster, "QUICK_BYTES", 4000)
+    slow, in_thread = set(), broadcaster.in_thread
+
+    def noted(table, work, *given):
+        if work is broadcaster._frames:
+            slow.add(given[0].commit.seq)
+        return in_thread(table, work, *given)
+
+    monkeypatch.setattr(broadcaster, "in_thread", noted)
     gm = await table.join()
     await gm.do(**hit("orc"))
     assert not slow

@@ -5,7 +5,7 @@ import pytest
 from aiohttp import ClientPayloadError, WSCloseCode
 
 from spellclock_rules.table import Table
-from spellclock_server.live import clients
+from spellclock_server.live import broadcaster
 from spellclock_server.store import StoreError, sqlite
 from tests.server.support import hit, of_type
 
@@ -88,7 +88,7 @@ async def test_a_bug_in_a_rule_is_logged_and_changes_nothing(table, monkeypatch,
 async def test_a_commit_that_cannot_be_shown_makes_clients_fetch_fresh_views(table, monkeypatch):
     gm = await table.join()
     with monkeypatch.context() as patched:
-        patched.setattr(clients, "tell", None)
+        patched.setattr(broadcaster, "tell", None)
         await table.do(**hit("orc"))
     assert await gm.close_code() == WSCloseCode.INTERNAL_ERROR
     assert (await table.join()).view["creatures"]["orc"]["hp"] == 29

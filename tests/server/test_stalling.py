@@ -144,7 +144,7 @@ def test_the_server_asks_for_three_files_a_socket(monkeypatch, before, after):
 
 
 async def test_a_client_that_is_still_sending_hears_the_goodbye(table, monkeypatch):
-    monkeypatch.setattr(frames, "_GOODBYE_SECONDS", 60)
+    monkeypatch.setattr(frames, "_CLOSE_SECONDS", 60)
     seat = await table.seat()
     player = await table.join(seat["token"])
     (connection,) = table.server.tables.opened()[0].clients._connections
@@ -155,4 +155,16 @@ async def test_a_client_that_is_still_sending_hears_the_goodbye(table, monkeypat
     assert await player.close_code() == CLOSE_REFUSED
     await connection.closing
     await asyncio.sleep(0)
-    assert connection._socket._heartbeat_cb is None  # Or its timer would keep the socket in memory.
+    async with asyncio.timeout(20):
+        while not connection.gate._timer.cancelled():  # noqa: ASYNC110 - a timer would keep the socket in memory.
+            await asyncio.sleep(0)
+    assert connection._socket._heartbeat_cb is None
+
+
+async def test_a_silent_client_is_pinged_and_dropped_unless_it_answers(table, monkeypatch):
+    monkeypatch.setattr("spellclock_server.live.connection.HEARTBEAT_SECONDS", 0.4)
+    gm, _silent = await table.join(), await table.player()
+    await gm.news()
+    presence = await gm.next("presence")  # Only a client that is reading answers pings.
+    assert presence["online"] == [gm.welcome["seat"]["id"]]
+    await gm.do("ping")

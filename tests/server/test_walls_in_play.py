@@ -35,7 +35,7 @@ def any_command(chance, walls):
 async def test_its_view_is_always_the_whole_one_without_other_maps_walls(table, monkeypatch, large):
     if large:
         for module in (broadcaster, view_cache):
-            monkeypatch.setattr(module, "MANY", 0)
+            monkeypatch.setattr(module, "QUICK_RECORDS", 0)
     for map in MAPS[1:]:
         await table.do("map.add", id=map, name=map)
     await table.do("wall.add", id="north", map="cave", points=[[1, 0], [1, 5]], shared=True)

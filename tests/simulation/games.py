@@ -9,7 +9,7 @@ from collections import Counter
 
 import pytest
 
-from spellclock_server.live import clients, table_log
+from spellclock_server.live import broadcaster, table_log
 from tests.simulation.author import SYSTEMS, Author
 from tests.simulation.dice import SteppedChance, roll_with
 from tests.simulation.simulation import Simulation
@@ -24,7 +24,9 @@ async def play(database, system, seed, commands, audit_every=1, store=FailingSto
     game = Simulation(world, system, seed, chance)
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setattr(table_log, "SNAPSHOT_EVERY", 50)
-        monkeypatch.setattr(clients, "QUICK_BYTES", 20_000)  # So that many commits are shown one audience at a time.
+        monkeypatch.setattr(
+            broadcaster, "QUICK_BYTES", 20_000
+        )  # So that many commits are shown one audience at a time.
         monkeypatch.setattr(logging.getLogger("spellclock_server.failures"), "disabled", True)
         roll_with(chance, monkeypatch)
         await world.start()

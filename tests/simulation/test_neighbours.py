@@ -1,7 +1,6 @@
 """One table's heavy work does not hold up another."""
 
 import asyncio
-import itertools
 import threading
 import weakref
 from types import SimpleNamespace
@@ -16,7 +15,7 @@ from spellclock_rules.table import Table
 from spellclock_server import threads
 from spellclock_server.committer import Submission
 from spellclock_server.history import moments, past
-from spellclock_server.live import clients, pacing, view_cache
+from spellclock_server.live import broadcaster, view_cache
 from spellclock_server.store import interface, pages
 from spellclock_server.web import socket
 from tests.game import Game
@@ -65,9 +64,8 @@ async def test_a_run_of_bad_frames_is_not_read_at_one_go(table, monkeypatch):
     assert max(runs) <= 16
 
 
-async def test_a_run_of_small_queries_is_not_answered_at_one_go(table, monkeypatch):
+async def test_a_run_of_small_queries_is_not_answered_at_one_go(table):
     (live,), answers = table.server.tables.opened(), []
-    monkeypatch.setattr("time.perf_counter", itertools.count(step=pacing.NOTICEABLE_SECONDS / 9.5).__next__)
     for n in range(100):
         live.submit(
             Submission(live.clients.seat_index.gms[0], str(n), {"op": "ping"}), SimpleNamespace(send=answers.append)
@@ -99,10 +97,10 @@ def test_heavy_geometry_is_foreseen_and_never_begun_on_the_event_loop():
         game.do(**command)
 
     def watch(ahead):
-        if ahead > 50 * pacing.BRIEF_SECONDS:
-            raise pacing.NotBrief
+        if ahead > 50 * threads.QUICK_SECONDS:
+            raise threads.NotQuick
 
-    with pytest.raises(pacing.NotBrief), effort.watched(watch):
+    with pytest.raises(threads.NotQuick), effort.watched(watch):
         game.do(**spread)
 
 
@@ -118,13 +116,13 @@ def test_a_command_that_is_stopped_at_any_point_changes_nothing():
 
         def watch(ahead, points=points):
             if next(points, None) is None:
-                raise pacing.NotBrief
+                raise threads.NotQuick
 
         try:
             with effort.watched(watch):
                 game.do("creature.move", creature="hero", to=[6, 0])
             break
-        except pacing.NotBrief:
+        except threads.NotQuick:
             assert game.view() == before
     assert 10 < stop < 999
     assert len(game.happened("damaged")) == 1
@@ -133,7 +131,7 @@ def test_a_command_that_is_stopped_at_any_point_changes_nothing():
 async def test_a_command_past_the_work_limit_is_refused_whole(server, table, monkeypatch):
     await server.restart(work_seconds=-1)
     gm, before = await table.join(), await table.state()
-    monkeypatch.setattr(pacing, "BRIEF_SECONDS", -1)
+    monkeypatch.setattr(threads, "QUICK_SECONDS", -1)
     assert (await gm.send(hit("orc", "1d6")))["code"] == "limit"
     assert await table.state() == before
 
@@ -158,6 +156,32 @@ async def test_long_commands_at_many_tables_hold_up_no_short_one_and_no_opening(
     assert [(await gm.answer(id))["type"] for gm, id in zip(busy, pings, strict=True)] == ["ack"] * 8
 
 
+async def test_a_long_command_is_begun_once_on_the_event_loop_and_once_in_a_thread(table, monkeypatch):
+    decide, begun = Table.decide, []
+
+    def heavy(*given):
+        begun.append(threading.current_thread() is threading.main_thread())
+        effort.expect(20_000)
+        effort.expect(5e6)
+        return decide(*given)
+
+    monkeypatch.setattr(Table, "decide", heavy)
+    await table.do(**hit("orc"))
+    assert (begun, await table.hp("orc")) == ([True, False], 29)
+
+
+async def test_cancelled_work_keeps_its_slot_until_its_thread_ends():
+    done, order = threading.Event(), []
+    first = asyncio.ensure_future(threads.in_thread("busy", lambda: done.wait(10) and order.append("first")))
+    await asyncio.sleep(0)
+    first.cancel()
+    second = asyncio.ensure_future(threads.in_thread("busy", order.append, "second"))
+    await threads.in_thread("quiet", order.append, "other")
+    done.set()
+    await asyncio.wait([first, second])
+    assert (order, first.cancelled()) == (["other", "first", "second"], True)
+
+
 async def test_a_game_and_its_forks_leave_a_thread_for_long_commands():
     done = threading.Event()
 
@@ -166,17 +190,21 @@ async def test_a_game_and_its_forks_leave_a_thread_for_long_commands():
         return work()
 
     waiting = [
-        asyncio.ensure_future(pacing.apart(f"busy.{n}", lambda: long(lambda: done.wait(10)), 60)) for n in range(6)
+        asyncio.ensure_future(threads.command_in_thread(f"busy.{n}", lambda: long(lambda: done.wait(10)), 60))
+        for n in range(6)
     ]
     await asyncio.sleep(0.05)
-    await pacing.apart("quiet", lambda: long(done.set), 60)
+    await threads.command_in_thread("quiet", lambda: long(done.set), 60)
     assert all(await asyncio.gather(*waiting))
 
 
 async def test_a_small_change_to_large_records_is_shown_off_the_event_loop(table, monkeypatch):
     gm = await table.join()
     sages = (await gm.do(**SAGE, copies=8))["ids"]
-    shown, seen = threads_that_call(monkeypatch, clients, "_shown"), threads_that_call(monkeypatch, view_cache, "view")
+    shown, seen = (
+        threads_that_call(monkeypatch, broadcaster, "_frame"),
+        threads_that_call(monkeypatch, view_cache, "view"),
+    )
     await gm.do(**hit("orc"))
     await gm.do("batch", commands=list(map(hit, sages)))
     await table.state()
@@ -188,7 +216,7 @@ async def test_a_removal_that_is_stopped_while_its_patch_is_made_is_done_once(ta
 
     def expect():
         if next(stops, False):
-            raise pacing.NotBrief
+            raise threads.NotQuick
 
     monkeypatch.setattr("spellclock_protocol.state.expect", expect)
     await gm.do("creature.remove", creature="orc")
@@ -197,7 +225,7 @@ async def test_a_removal_that_is_stopped_while_its_patch_is_made_is_done_once(ta
     assert await table.hp("orc") == 30
 
 
-async def test_one_tables_chores_leave_a_thread_for_the_others():
+async def test_one_tables_heavy_work_leaves_a_thread_for_the_others():
     done = threading.Event()
     waiting = [asyncio.ensure_future(threads.in_thread("busy", done.wait, 10)) for _ in range(20)]
     await asyncio.sleep(0)
@@ -207,14 +235,14 @@ async def test_one_tables_chores_leave_a_thread_for_the_others():
 
 def threads_that_call(monkeypatch, owner, name):
     """A list that fills with the thread of each call."""
-    threads, function = [], getattr(owner, name)
+    used, function = [], getattr(owner, name)
 
     def noted(*arguments):
-        threads.append(threading.current_thread())
+        used.append(threading.current_thread())
         return function(*arguments)
 
     monkeypatch.setattr(owner, name, noted)
-    return threads
+    return used
 
 
 @pytest.mark.parametrize("route", ["story", "recap", "log", "moment", "seats/{seat}/glimpses"])
@@ -224,9 +252,9 @@ async def test_a_log_is_folded_off_the_event_loop(server, table, monkeypatch, ro
     spies = [threads_that_call(monkeypatch, *what) for what in ((Records, "apply"), (moments, "merge"), (past, "view"))]
     path, token = route.format(seat=seat["id"]), table.token if route == "moment" else seat["token"]
     assert (await server.call("GET", f"/api/tables/{table.id}/{path}", token))[0] == 200
-    threads = {thread for spy in spies for thread in spy}
-    assert threads
-    assert threading.main_thread() not in threads
+    used = {thread for spy in spies for thread in spy}
+    assert used
+    assert threading.main_thread() not in used
 
 
 async def test_a_page_of_the_log_ends_at_its_bytes(server, table):
@@ -247,16 +275,16 @@ async def test_a_large_view_is_made_off_the_event_loop_and_once_for_an_audience(
     await table.add("lurker", hidden=True)
     for row in range(3):
         await table.add(f"band{row}", copies=100)
-    threads = threads_that_call(monkeypatch, view_cache, "view")
+    used = threads_that_call(monkeypatch, view_cache, "view")
     audience = await asyncio.gather(*(table.join(token, subprotocol) for _ in range(5)))
-    assert len(threads) == 1
+    assert len(used) == 1
     await early.news()
     assert [socket.view for socket in audience] == [early.view] * 5
     assert "lurker" in (await table.join(None, subprotocol)).view["creatures"]
     await table.do("creature.remove", creature="orc")
     await early.news()
     assert (await table.join(token, subprotocol)).view == await table.state(token) == early.view
-    assert threading.main_thread() not in threads
+    assert threading.main_thread() not in used
 
 
 async def test_requests_that_come_together_are_not_served_at_one_go(table):

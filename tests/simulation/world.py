@@ -21,14 +21,13 @@ class FailingStore(SqliteStore):
     failure = None
     """For the next commit: `lost`, or `taken` for one that is written and yet reported as failed."""
 
-    def append(self, entry, done):
+    async def append(self, entry):
         failure, self.failure = self.failure, None
         if failure == "lost":
-            asyncio.get_running_loop().call_soon(done, StoreError("the write was lost"))
-        elif failure == "taken":
-            super().append(entry, lambda _: done(StoreError("the answer was lost")))
-        else:
-            super().append(entry, done)
+            raise StoreError("the write was lost")
+        await super().append(entry)
+        if failure == "taken":
+            raise StoreError("the answer was lost")
 
 
 class HastyStore(FailingStore):

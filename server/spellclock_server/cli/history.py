@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import FatalError
-from .options import After, AsJson, At, Data, Database, Eyes, Log, NewName, Output, Part, TableName
+from .options import After, AsJson, At, Data, Database, Log, NewName, Output, Part, TableName, ViewerName
 
 if TYPE_CHECKING:
     from spellclock_protocol.log_api import Founded
@@ -73,7 +73,7 @@ def export(
     table: TableName,
     output: Output = None,
     gzip: Annotated[bool, typer.Option("--gzip", help="Pack it. A file whose name ends in .gz always is.")] = False,
-    viewer: Eyes = None,
+    viewer: ViewerName = None,
     part: Part = None,
     after: After = None,
     at: At = None,

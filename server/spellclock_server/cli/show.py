@@ -34,7 +34,7 @@ def show(log: Path, choice: Choice, viewer: str | None, speed: float, host: str,
 
 def _gather_pictures(log: LogFile, spool: PictureSpool) -> None:
     assembler = PictureAssembler()
-    with suppress(FatalError, Refusal):  # The showing names a bad line when it gets there.
+    with suppress(FatalError, Refusal):  # The replay reports a bad line when it gets there.
         for piece in log.picture_pieces():
             if picture := assembler.add(piece):
                 spool.add(picture)

@@ -25,7 +25,7 @@ _CONNECT_SECONDS = 1
 
 @asynccontextmanager
 async def membership(app: web.Application, store: PostgresStore, host: str, port: int) -> AsyncIterator[PeerListener]:
-    """Gives the door at which the app must also be served, for the other processes."""
+    """Yields the listener on which the app must also be served, for the other processes."""
     key = await store.peer_key(new_key())
     connector = TCPConnector(ssl=context(key, serving=False), limit=0)
     timeout = ClientTimeout(connect=_CONNECT_SECONDS)

@@ -35,17 +35,17 @@ class Past:
 
     @classmethod
     async def chosen(cls, store: Store, table: str, caller: LoggedSeat, choice: Choice, viewer: str | None) -> Self:
-        """The GM may look at any stretch through any eyes. Other seats choose only among the evenings."""
+        """The GM may look at any stretch as any viewer. Other seats choose only among the evenings."""
         if caller.role != "gm" and (viewer, choice.after, choice.at) != (None, None, None):
             raise Refusal("forbidden", "Only the GM may choose a viewer or a commit. Choose an evening with 'part'.")
         newest, marks = await store.last_seq(table), await marks_for(store, table, caller)
         seats = [seat.logged() for seat in await store.seats(table)]
-        if (eyes := caller if viewer is None else seat_named(viewer, seats)) is None:
+        if (seen_by := caller if viewer is None else seat_named(viewer, seats)) is None:
             raise unknown_viewer(viewer or "", seats)
         after, last = choice.span(marks)
         if (latest := max(after, last or 0)) > newest:
             raise Refusal("not_found", f"The log ends at {newest}, before {latest}.")
-        return cls(store, table, eyes, seats, marks, after, newest if last is None else last, newest)
+        return cls(store, table, seen_by, seats, marks, after, newest if last is None else last, newest)
 
     async def moment(self, seq: int) -> tuple[Plain, int]:
         """The state after a commit, and that commit's cursor."""
@@ -54,10 +54,10 @@ class Past:
 
     async def last_moment(self) -> Moment:
         plain, cursor = await self.moment(self.last)
-        eyes = self.viewer.viewer(at=None if self.last == self.newest else max(cursor, 1))
+        seen_by = self.viewer.viewer(at=None if self.last == self.newest else max(cursor, 1))
         made = await self.store.commits(self.table, self.last, self.last)
         events = await in_thread(self.table, tell, made[0].events, self.viewer.viewer(at=cursor)) if made else []
-        seen = await in_thread(self.table, lambda: view(Records(plain), eyes))
+        seen = await in_thread(self.table, lambda: view(Records(plain), seen_by))
         return Moment(seq=self.last, cursor=cursor, last=self.newest, state=seen, events=events)
 
     async def commits(self, progress: Progress = unreported) -> AsyncIterator[list[Commit]]:

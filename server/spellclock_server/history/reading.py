@@ -5,7 +5,7 @@ from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanage
 from functools import partial
 from typing import Any
 
-from ..processes import apart
+from ..processes import in_process, with_store
 from ..store import Store
 from ..threads import root_table, semaphore_for
 from .past import Past
@@ -27,8 +27,8 @@ async def process_slot(table: str, role: str) -> AsyncIterator[None]:
         yield
 
 
-async def run_reading(past: Past, reading: Reading, place: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
-    """A light one is done here. A heavy one waits for its `place`, and is done in a process of its own."""
+async def run_reading(past: Past, reading: Reading, slot: AbstractAsyncContextManager[None]) -> AsyncGenerator[bytes]:
+    """A light one is done here. A heavy one waits for its `slot`, and is done in a process of its own."""
     if await past.store.bytes_between(past.table, past.after, past.last) <= LIGHT_BYTES:
         pieces = reading(past)
         for piece in await _read_ahead(past.table, pieces):
@@ -37,7 +37,7 @@ async def run_reading(past: Past, reading: Reading, place: AbstractAsyncContextM
             yield piece
         return
     job = partial(_reopened, reading, {name: value for name, value in vars(past).items() if name != "store"})
-    async with place, aclosing(apart(past.store, job)) as pieces:
+    async with slot, aclosing(in_process(with_store(past.store, job))) as pieces:
         async for piece in pieces:
             yield piece
 

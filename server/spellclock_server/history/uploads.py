@@ -21,7 +21,7 @@ async def imported(path: Path, sizes: Sizes, query: ImportQuery, store: Store) -
         yield JSON.encode(await import_log(store, LogFile(path, sizes), query.at, query.name))
 
 
-async def checked(path: Path, sizes: Sizes, store: Store) -> AsyncIterator[bytes]:
+async def checked(path: Path, sizes: Sizes) -> AsyncIterator[bytes]:
     with _as_refusal(path):
         log = LogFile(path, sizes)
         for _ in checking(log):

@@ -6,7 +6,7 @@ from typing import Any
 
 
 class IdleTimer:
-    """A visit lasts as long as its task: a socket's whole life, or a request with all its upload and download."""
+    """A task uses the table from `begin` until it ends: for a socket's whole life, or a whole request."""
 
     def __init__(self, idle_seconds: float, on_idle: Callable[[], None]) -> None:
         self._idle_seconds = idle_seconds
@@ -14,13 +14,14 @@ class IdleTimer:
         self._tasks: set[asyncio.Task[Any]] = set()
         self._countdown: asyncio.TimerHandle | None = None
 
-    def __bool__(self) -> bool:
+    @property
+    def in_use(self) -> bool:
         return bool(self._tasks)
 
     def begin(self) -> None:
         task = asyncio.current_task()
         assert task is not None
-        self._call_off()
+        self._cancel_countdown()
         if task not in self._tasks:
             self._tasks.add(task)
             task.add_done_callback(self._ended)
@@ -28,9 +29,9 @@ class IdleTimer:
     def stop(self) -> None:
         """Let go of the table, so that its memory is freed at once and not by a rare full collection."""
         self._on_idle = None
-        self._call_off()
+        self._cancel_countdown()
 
-    def _call_off(self) -> None:
+    def _cancel_countdown(self) -> None:
         if self._countdown is not None:
             self._countdown.cancel()
             self._countdown = None

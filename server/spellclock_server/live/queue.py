@@ -1,72 +1,74 @@
-"""The queue in front of a table."""
+"""The command queue in front of a table, and the limit on how fast a seat may fill it."""
 
 import asyncio
+import logging
+import time
 from collections import deque
-from collections.abc import Callable, Coroutine
-from typing import Any, TypeVar
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVarTuple
 
-T = TypeVar("T")
+Arguments = TypeVarTuple("Arguments")
+
+log = logging.getLogger(__name__)
 
 
 class CommandQueue:
-    """Runs jobs in order. While it is held, for a write that is not yet durable, nothing else may touch the table.
-
-    Commands go through `run_soon`, which costs no task or future. Slower work says `async with line`.
-    """
+    """Runs jobs one at a time, in order. `async with queue` takes a place among them, and so works as a lock."""
 
     def __init__(self) -> None:
-        self.waiting: deque[tuple[Callable[[Any], None], Any]] = deque()
-        self.holds = 0
+        self.waiting: deque[tuple[Callable[..., Awaitable[None]], tuple[Any, ...]]] = deque()
         self._loop = asyncio.get_running_loop()
-        self._tasks: set[asyncio.Task[None]] = set()
+        self._task: asyncio.Task[None] | None = None
+        self._released = asyncio.Event()
 
-    def run(self, job: Callable[[T], None], argument: T) -> None:
-        if self.holds:
-            self.waiting.append((job, argument))
-        else:
-            job(argument)
-
-    def run_soon(self, job: Callable[[T], None], argument: T) -> None:
-        """After the other sockets have been read. Like work done in a row finds its code in the processor's caches."""
-        self.waiting.append((job, argument))
-        if not self.holds:
-            self.holds = 1
-            self._loop.call_soon(self.release)
-
-    def hold(self) -> None:
-        self.holds += 1
-
-    def release(self) -> None:
-        self.holds -= 1
-        while self.waiting and not self.holds:
-            job, argument = self.waiting.popleft()
-            job(argument)
-
-    def hold_for(self, work: Coroutine[Any, Any, None]) -> None:
-        """Let the running job go on as a task, and keep the others waiting until it ends."""
-        self.hold()
-        task = asyncio.create_task(work)
-        self._tasks.add(task)
-        task.add_done_callback(self._finished)
+    def put(self, job: Callable[[*Arguments], Awaitable[None]], *arguments: *Arguments) -> None:
+        """The job runs to its end, whatever becomes of the caller."""
+        self.waiting.append((job, arguments))
+        if self._task is None:
+            self._task = self._loop.create_task(self._run_all())
 
     async def __aenter__(self) -> None:
-        turn: asyncio.Future[None] = self._loop.create_future()
-        self.run(self._grant, turn)
+        granted: asyncio.Future[None] = self._loop.create_future()
+        self.put(self._grant, granted)
         try:
-            await turn
+            await granted
         except asyncio.CancelledError:
-            if not turn.cancelled():
-                self.release()
+            if not granted.cancelled():
+                self._released.set()
             raise
 
     async def __aexit__(self, *_: object) -> None:
-        self.release()
+        self._released.set()
 
-    def _grant(self, turn: asyncio.Future[None]) -> None:
-        if not turn.cancelled():
-            self.hold()
-            turn.set_result(None)
+    async def _grant(self, granted: asyncio.Future[None]) -> None:
+        if not granted.cancelled():
+            self._released.clear()
+            granted.set_result(None)
+            await self._released.wait()
 
-    def _finished(self, task: asyncio.Task[None]) -> None:
-        self._tasks.discard(task)
-        self.release()
+    async def _run_all(self) -> None:
+        while self.waiting:
+            job, arguments = self.waiting.popleft()
+            try:
+                await job(*arguments)
+            except Exception:
+                log.exception("A bug showed in a table's queue.", extra={"event": "bug"})
+        self._task = None
+
+
+class RateLimit:
+    """A token bucket for each seat, which holds two seconds' worth."""
+
+    def __init__(self, per_second: int) -> None:
+        self._rate = per_second
+        self._buckets: dict[str, tuple[float, float]] = {}
+
+    def allows(self, seat: str) -> bool:
+        if not self._rate:
+            return True
+        now, full = time.monotonic(), 2.0 * self._rate
+        left, then = self._buckets.get(seat, (full, now))
+        left = min(full, left + (now - then) * self._rate)
+        allowed = left >= 1
+        self._buckets[seat] = (left - 1 if allowed else left, now)
+        return allowed

@@ -1,4 +1,4 @@
-"""Making, changing and revoking seats, and renewing their links. Call these within a table's turn."""
+"""Making, changing and revoking seats, and renewing their links. Call these while the table is locked."""
 
 from collections.abc import Awaitable
 

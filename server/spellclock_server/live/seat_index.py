@@ -13,7 +13,7 @@ def unauthorized() -> Refusal:
 
 
 class SeatIndex:
-    """It never changes; a table replaces it."""
+    """Immutable: a change of seats makes a new one."""
 
     def __init__(self, seats: Iterable[SeatRecord]) -> None:
         self.seats = {seat.id: seat for seat in seats}

@@ -1,20 +1,17 @@
-"""The way of a command: decide, store, and only then tell."""
+"""An open table. `LiveTable._execute` is the way of every command: decide, store, and only then broadcast."""
 
 import asyncio
 import logging
-import time
-from collections.abc import AsyncIterator, Callable, Coroutine
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from functools import partial
-from typing import Any
+from typing import Protocol
 
 from aiohttp import WSCloseCode
-from msgspec.structs import replace
 
 from spellclock_protocol.codec import Codec
 from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.frames import Ack, Error
-from spellclock_protocol.records import Map
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
@@ -24,16 +21,18 @@ from ..failures import as_refusal
 from ..history import missed_events
 from ..limits import Limits
 from ..seats import SeatRecord
-from ..store import Store, StoreError
-from ..threads import in_thread
-from .broadcaster import Broadcaster, Sender
+from ..store import Store
+from ..threads import NotQuick, QuickRunner, command_in_thread, in_thread
+from .broadcaster import broadcast_commit
 from .clients import Clients
 from .connection import Connection
 from .idle_timer import IdleTimer
-from .pacing import NOTICEABLE_SECONDS, NotBrief, Pace, apart
-from .queue import CommandQueue
-from .rate import RateLimit
+from .queue import CommandQueue, RateLimit
 from .table_log import TableLog
+from .undo_labels import UndoLabels
+
+Decision = tuple[AppliedCommit | None, bytes, Plain | None]
+"""The commit, which a query or a resend lacks; its bytes; and the command's result."""
 
 _LOG_CHANGED = (
     "Table %s was at commit %d, but its stored log now ends at %d: the database was restored or changed under this"
@@ -41,7 +40,13 @@ _LOG_CHANGED = (
     " and restore a later backup."
 )
 
-log = logging.getLogger(__name__)
+logger = logging.getLogger(__name__)
+
+
+class Sender(Protocol):
+    """Whoever waits for a command's answer: a socket, or a caller of `ask`."""
+
+    def send(self, frame: Ack | Error, /) -> None: ...
 
 
 class LiveTable:
@@ -52,167 +57,93 @@ class LiveTable:
         self.queue = CommandQueue()
         self.clients = Clients(id)
         self.log = TableLog(store, id, limits)
-        self.idle_timer = IdleTimer(limits.idle_seconds, partial(self.queue.run, LiveTable._close_if_idle, self))
-        self._herald = Broadcaster(self.log, self.queue, self.clients)
+        self.idle_timer = IdleTimer(limits.idle_seconds, partial(self.queue.put, self._close_if_idle))
+        self._labels = UndoLabels(self.log, self.queue, self.clients)
         self._rate = RateLimit(limits.commands_per_second)
-        self._pace = Pace()
+        self._quick = QuickRunner()
         self._on_close = on_close
         self._closed = False
-        self._stored_seq = 0
 
-    @property
-    def state(self) -> Records:
-        """Read it only within `locked`: at other times it may hold a commit that is not yet durable."""
-        return self.log.committer.table.state
-
-    async def load(self) -> None:
-        await self.log.load()
-        self._stored_seq = self.log.committer.head.seq
-        await self.clients.reseat(await self.store.seats(self.id), self.log)
-
-    async def reload(self, if_not: Callable[[], object] = lambda: None, writing: AppliedCommit | None = None) -> bool:
-        """After a failure, trust only the store. If that fails too, close; the next caller opens the table anew."""
-        known = self._stored_seq
-        try:
-            await self.load()
-            head = self.log.committer.head
-            if head.seq != known and not (writing and writing.commit.cursor == head.cursor):
-                log.error(_LOG_CHANGED, self.id, known, head.seq, extra={"event": "log_changed"})
-                raise Refusal("unavailable", "The clients' views are of another log.")
-        except Exception as error:
-            as_refusal(error, f"a reload of table {self.id}")
-            if_not()  # While its sockets can still be told.
-            self.close(WSCloseCode.INTERNAL_ERROR, "the table is unavailable")
-            return False
-        return True
-
-    def close(self, code: int, reason: str) -> None:
-        if not self._closed:
-            self._closed = True
-            self._herald.labels.stop()
-            self.idle_timer.stop()
-            self.clients.close(code, reason)
-            self._on_close()
-
-    @asynccontextmanager
-    async def locked(self, seat: str) -> AsyncIterator[SeatRecord]:
-        """Have the table to oneself, after every command that came before."""
-        async with self.queue:
-            await asyncio.sleep(0)  # Whoever else has come queues now, and other tables get a turn before each.
-            yield self._caller(seat)
-
-    async def view(self, viewer: Viewer, codec: Codec) -> Plain:
-        """Within `locked`, for this codec to encode."""
-        return await self.clients.view_cache.of(self.log, viewer, codec)
-
-    async def join(self, connection: Connection, seat_id: str, since: int | None, tab: str | None = None) -> None:
-        since = self.log.committer.cursors.checked(since)
-        most = self.limits.missed_events
-        missed, first = [], 1
-        if since is not None:
-            # Play goes on while the long stretch is read, and waits only for the commits made meanwhile.
-            async with self.locked(seat_id) as seat:
-                first = self.log.committer.head.seq + 1
-            missed = await missed_events(self.store, self.id, seat, range(1, first), since, most)
-        async with self.locked(seat_id) as seat:
-            if self.clients.sockets_of(seat_id) >= self.limits.sockets_per_seat:
-                raise Refusal("limit", f"A seat may have {self.limits.sockets_per_seat} connections. Close another.")
-            committer = self.log.committer
-            if since is not None:
-                missed += await missed_events(
-                    self.store, self.id, seat, range(first, committer.head.seq + 1), since, most
-                )
-            seen = await self.clients.view_cache.of(self.log, seat.viewer(), connection.codec, connection.all_walls)
-            public = await self.view(SPECTATOR, connection.codec) if tab else {}
-            self._caller(seat_id)  # The table may have been closed meanwhile.
-            self.clients.enter(connection, seat, committer, seen, missed[-most:], cut=len(missed) > most)
-            if tab:
-                self.clients.tabletops.enter(connection, tab, public)
-            if seat.role == "gm":
-                self._herald.labels.refresh()
-
-    def submit(self, submission: Submission, sender: Sender) -> None:
+    def submit(self, submission: Submission, sender: Sender, rate_limited: bool = True) -> None:
         """Queue a command. Its sender is answered exactly once."""
-        if self._rate.allows(submission.seat):
-            self.queue.run_soon(self._decide, (submission, sender))
+        if not rate_limited or self._rate.allows(submission.seat):
+            self.queue.put(self._execute, submission, sender)
         else:
-            message = f"A seat may send {self.limits.commands_per_second} commands a second. Wait, and send it again."
-            pause = 1 / self.limits.commands_per_second
-            self.refuse(sender, Error(id=submission.id, code="limit", message=message, retry_after=pause))
+            most = self.limits.commands_per_second
+            message = f"A seat may send {most} commands a second. Wait, and send it again."
+            self.refuse(sender, Error(id=submission.id, code="limit", message=message, retry_after=1 / most))
+
+    async def ask(self, submission: Submission, rate_limited: bool = True) -> Plain | None:
+        """Submit a command, and return its result or raise its refusal."""
+        self.submit(submission, waiter := _Waiter(), rate_limited)
+        answer = await waiter.answer
+        if isinstance(answer, Error):
+            raise Refusal(answer.code, answer.message)
+        return answer.result
 
     def refuse(self, sender: Sender, error: Error) -> None:
-        """Answer in turn what the rate does not limit. Other tables get a turn after each, so a flood backs up."""
+        """Send the error after the answers to all earlier commands."""
+        self.queue.put(_answer, sender, error)
 
-        def answer(error: Error) -> None:
-            sender.send(error)
-            self.queue.hold_for(asyncio.sleep(0))
-
-        self.queue.run(answer, error)
-
-    def submit_unmetered(self, submission: Submission, sender: Sender) -> None:
-        """For a command that the server gives in a seat's name, which must not use up the seat's rate."""
-        self.queue.run(self._decide, (submission, sender))
-
-    def _close_if_idle(self) -> None:
-        """Somebody may have come while this waited for the last commands."""
-        if not self.idle_timer:
-            self.close(WSCloseCode.GOING_AWAY, "the table is idle")
-
-    def _caller(self, seat: str) -> SeatRecord:
-        if self._closed or not self.store.ready:
-            raise Refusal("unavailable", "The table is closed for the moment. Try again shortly.")
-        return self.clients.seat_index.caller(seat)
-
-    def _decide(self, request: tuple[Submission, Sender]) -> None:
-        submission, sender = request
-        pace = self._pace
-        pace.began = time.perf_counter()
+    async def _execute(self, submission: Submission, sender: Sender) -> None:
+        applied = None
         try:
-            self._caller(submission.seat)
-            if submission.relayed and sender is not self.clients.tabletops.relay:
-                raise Refusal("stale", "Another connection relays for this table.")
-            # The relay that sent it first may have had another GM's seat.
-            if seq := self.log.answered(
-                self.clients.seat_index.gms if submission.relayed else (submission.seat,), submission.id
-            ):
-                self.queue.hold_for(self._guarded(self._repeat(submission, sender, seq), submission, sender))
-            elif submission.reverses:
-                self.queue.hold_for(self._guarded(self._reverse(submission, sender), submission, sender))
-            else:
-                applied, packed, result = pace.run(self._play, submission)
-                self._played(applied, packed, result, submission, sender)
-        except NotBrief:
-            self.queue.hold_for(self._guarded(self._play_apart(submission, sender), submission, sender))
+            applied, packed, result = await self._decide(submission, sender)
+            if applied is None:
+                return await _answer(sender, Ack(id=submission.id, result=result))
+            await self.log.append(applied, packed)
+        except Refusal as refusal:
+            return await _answer(sender, Error(id=submission.id, code=refusal.code, message=refusal.message))
         except Exception as error:
-            self._fail(error, submission, sender)
-        if not self.queue.holds:  # Queries and refusals wait for no disk, so a run of them would shut others out.
-            pace.unpaused += time.perf_counter() - pace.began
-            if pace.unpaused > NOTICEABLE_SECONDS:
-                pace.unpaused = 0
-                self.queue.hold_for(asyncio.sleep(0))
-
-    def _play(self, submission: Submission) -> tuple[AppliedCommit | None, bytes, Plain | None]:
-        log = self.log
-        before = log.committer.head
-        applied, result = log.committer.play(submission, self._rights(submission), self.clients.seat_index.seating)
-        return applied, b"" if applied is None else log.size_limits.pack(applied, before), result
-
-    async def _play_apart(self, submission: Submission, sender: Sender) -> None:
-        self._played(
-            *await apart(self.id, partial(self._play, submission), self.limits.work_seconds), submission, sender
-        )
-
-    def _played(
-        self, applied: AppliedCommit | None, packed: bytes, result: Plain | None, submission: Submission, sender: Sender
-    ) -> None:
-        if applied is None:
+            failure = as_refusal(error, f"{submission.command.get('op')!r:.100} at table {self.id}")
+            refuse = partial(sender.send, Error(id=submission.id, code=failure.code, message=failure.message))
+            if not await self.reload(applied, before_closing=refuse):
+                return None
+            # A write that was reported as failed may have been stored all the same.
+            if applied is None or self.log.stored_seq != applied.commit.seq:
+                return refuse()
+        if not await broadcast_commit(applied, len(packed), self.log, self.clients, sender):
             sender.send(Ack(id=submission.id, result=result))
-        else:
-            entry = self.log.enter(applied.commit, packed)
-            if "maps" in applied.commit.patch and not submission.reverses:  # An undo brings back no deleted picture.
-                entry = replace(entry, pictures=_pictures(applied))
-            self.store.append(entry, partial(self._stored, applied, len(packed), submission, sender))
-            self.queue.hold()
+        return self._labels.refresh()
+
+    async def _decide(self, submission: Submission, sender: Sender) -> Decision:
+        self._caller(submission.seat)
+        if submission.relayed and sender is not self.clients.tabletops.relay:
+            raise Refusal("stale", "Another connection relays for this table.")
+        # The relay that sent it first may have had another GM's seat.
+        seats = self.clients.seat_index.gms if submission.relayed else (submission.seat,)
+        if seq := self.log.answered(seats, submission.id):
+            return None, b"", await self._earlier_result(submission, seq)
+        if submission.reverses:
+            return await self._reverse(submission)
+        try:
+            return self._quick.run(self._play, submission)
+        except NotQuick:
+            pass  # It has been rolled back, and nobody has seen its dice.
+        return await command_in_thread(self.id, partial(self._play, submission), self.limits.work_seconds)
+
+    def _play(self, submission: Submission) -> Decision:
+        committer, before = self.log.committer, self.log.committer.head
+        applied, result = committer.play(submission, self._rights(submission), self.clients.seat_index.seating)
+        return applied, b"" if applied is None else self.log.size_limits.pack(applied, before), result
+
+    async def _reverse(self, submission: Submission) -> Decision:
+        """An undo or redo. It is always done in a thread, since a small patch may replace large records."""
+        committer = self.log.committer
+        recalled = await self.store.commits(self.id, *committer.to_recall(submission, self._rights(submission)))
+
+        def reverse() -> Decision:
+            applied = committer.reverse(submission, recalled)
+            return applied, self.log.size_limits.pack_unlimited(applied), None
+
+        return await in_thread(self.id, reverse)
+
+    async def _earlier_result(self, submission: Submission, seq: int) -> Plain | None:
+        commit = await self.log.commit(seq)
+        if commit.command != submission.command and not submission.relayed:  # Two relays may word it differently.
+            advice = "Give each command a new id."
+            raise Refusal("invalid", f"The id {submission.id!r} was used for another command. {advice}")
+        return commit.result
 
     def _rights(self, submission: Submission) -> Viewer:
         viewer = self.clients.seat_index.viewers[submission.seat]
@@ -223,67 +154,96 @@ class LiveTable:
         creatures = self.state.creatures
         return Viewer(owns=frozenset(creatures[id].key for id in submission.as_player_of if id in creatures))
 
-    async def _guarded(self, work: Coroutine[Any, Any, None], submission: Submission, sender: Sender) -> None:
+    def _caller(self, seat: str) -> SeatRecord:
+        if self._closed or not self.store.ready:
+            raise Refusal("unavailable", "The table is closed for the moment. Try again shortly.")
+        return self.clients.seat_index.caller(seat)
+
+    @asynccontextmanager
+    async def locked(self, seat: str) -> AsyncIterator[SeatRecord]:
+        """Wait for every command that came before, and keep later ones waiting."""
+        async with self.queue:
+            yield self._caller(seat)
+
+    @property
+    def state(self) -> Records:
+        """Read it only while `locked`: at other times it may hold a commit that is not yet stored."""
+        return self.log.committer.table.state
+
+    async def view(self, viewer: Viewer, codec: Codec) -> Plain:
+        """Call it while `locked`. Only this codec can encode the result."""
+        return await self.clients.view_cache.of(self.log, viewer, codec)
+
+    async def join(self, connection: Connection, seat_id: str, since: int | None, tab: str | None = None) -> None:
+        since = self.log.committer.cursors.checked(since)
+        most = self.limits.missed_events
+        missed, first = [], 1
+        if since is not None:
+            # Play goes on while the long stretch is read, and waits only for the commits made meanwhile.
+            async with self.locked(seat_id) as seat:
+                first = self.log.stored_seq + 1
+            missed = await missed_events(self.store, self.id, seat, range(1, first), since, most)
+        async with self.locked(seat_id) as seat:
+            if self.clients.sockets_of(seat_id) >= self.limits.sockets_per_seat:
+                raise Refusal("limit", f"A seat may have {self.limits.sockets_per_seat} connections. Close another.")
+            if since is not None:
+                meanwhile = range(first, self.log.stored_seq + 1)
+                missed += await missed_events(self.store, self.id, seat, meanwhile, since, most)
+            seen = await self.clients.view_cache.of(self.log, seat.viewer(), connection.codec, connection.all_walls)
+            public = await self.view(SPECTATOR, connection.codec) if tab else {}
+            self._caller(seat_id)  # The table may have been closed meanwhile.
+            self.clients.enter(connection, seat, self.log.committer, seen, missed[-most:], cut=len(missed) > most)
+            if tab:
+                self.clients.tabletops.enter(connection, tab, public)
+            if seat.role == "gm":
+                self._labels.refresh()
+
+    async def load(self) -> None:
+        await self.log.load()
+        await self.clients.reseat(await self.store.seats(self.id), self.log)
+
+    async def reload(
+        self, unconfirmed: AppliedCommit | None = None, before_closing: Callable[[], object] = lambda: None
+    ) -> bool:
+        """After a failure, load the table from the store again. Returns whether it is still open.
+
+        It closes if that fails too, or if the stored log is not the one that its clients have seen.
+        """
+        known = self.log.stored_seq
         try:
-            await work
+            await self.load()
+            head = self.log.committer.head
+            if head.seq == known or (unconfirmed and unconfirmed.commit.cursor == head.cursor):
+                return True
+            logger.error(_LOG_CHANGED, self.id, known, head.seq, extra={"event": "log_changed"})
         except Exception as error:
-            self._fail(error, submission, sender)
+            as_refusal(error, f"a reload of table {self.id}")
+        before_closing()
+        self.close(WSCloseCode.INTERNAL_ERROR, "the table is unavailable")
+        return False
 
-    async def _repeat(self, submission: Submission, sender: Sender, seq: int) -> None:
-        commit = await self.log.commit(seq)
-        if commit.command != submission.command and not submission.relayed:  # Two relays may word one deed differently.
-            raise Refusal(
-                "invalid", f"The id {submission.id!r} was used for another command. Give each command a new id."
-            )
-        sender.send(Ack(id=submission.id, result=commit.result))
+    def close(self, code: int, reason: str) -> None:
+        if not self._closed:
+            self._closed = True
+            self._labels.stop()
+            self.idle_timer.stop()
+            self.clients.close(code, reason)
+            self._on_close()
 
-    async def _reverse(self, submission: Submission, sender: Sender) -> None:
-        committer = self.log.committer
-        first, last = committer.to_recall(submission, self._rights(submission))
-        recalled = await self.store.commits(self.id, first, last)
-
-        def reverse() -> tuple[AppliedCommit, bytes]:
-            applied = committer.reverse(submission, recalled)
-            return applied, self.log.size_limits.pack_unlimited(applied)
-
-        # In a thread, since a small patch may be to large records, and each is made anew.
-        applied, packed = await in_thread(self.id, reverse)
-        self._played(applied, packed, None, submission, sender)
-
-    def _stored(
-        self, applied: AppliedCommit, size: int, submission: Submission, sender: Sender, error: StoreError | None
-    ) -> None:
-        if error is None:
-            self._stored_seq = applied.commit.seq
-            if applied.commit.seq >= self.log.snapshot_due:
-                self.log.take_snapshot()
-            self._herald.announce(applied, size, sender)
-        else:
-            self.queue.hold_for(self._recover(error, submission, sender, applied))
-        self.queue.release()
-
-    def _fail(self, error: Exception, submission: Submission, sender: Sender) -> None:
-        if isinstance(error, Refusal):
-            sender.send(Error(id=submission.id, code=error.code, message=error.message))
-        else:
-            self.queue.hold_for(self._recover(error, submission, sender, None))
-
-    async def _recover(
-        self, error: Exception, submission: Submission, sender: Sender, applied: AppliedCommit | None
-    ) -> None:
-        refusal = as_refusal(error, f"{submission.command.get('op')!r:.100} at table {self.id}")
-        refuse = partial(self._fail, refusal, submission, sender)
-        if not await self.reload(refuse, applied):
-            return
-        if applied is not None and self.log.committer.head.seq == applied.commit.seq:
-            await self._herald.announce_slowly(applied, sender)  # The write was reported as failed, yet it took.
-        else:
-            refuse()
+    async def _close_if_idle(self) -> None:
+        if not self.idle_timer.in_use:  # Somebody may have come while this waited in the queue.
+            self.close(WSCloseCode.GOING_AWAY, "the table is idle")
 
 
-def _pictures(applied: AppliedCommit) -> list[tuple[str, str, bool]]:
-    return [
-        (new.picture.digest, new.name, not (isinstance(old, Map) and old.picture == new.picture))
-        for _, _, old, new in applied.changes
-        if isinstance(new, Map) and new.picture
-    ]
+async def _answer(sender: Sender, frame: Ack | Error) -> None:
+    sender.send(frame)
+    await asyncio.sleep(0)  # With no write to wait for, a run of these would shut other tables out.
+
+
+class _Waiter:
+    def __init__(self) -> None:
+        self.answer: asyncio.Future[Ack | Error] = asyncio.get_running_loop().create_future()
+
+    def send(self, frame: Ack | Error) -> None:
+        if not self.answer.cancelled():
+            self.answer.set_result(frame)

@@ -1,23 +1,23 @@
-"""A game and what the store knows of it: how it is opened, and what each commit writes."""
+"""An open table's log: loads the table from the store, appends its commits, and takes its snapshots."""
 
 from contextlib import suppress
 
 from spellclock_protocol.log import Commit
+from spellclock_protocol.records import Map
 from spellclock_rules import catalog
 from spellclock_rules.table import Chance, Table
 
-from ..committer import Committer, Head, label
+from ..committer import REVERSALS, AppliedCommit, Committer, Head, label
 from ..cursors import Cursors
 from ..history.moments import Folding
 from ..limits import Limits
 from ..store import Entry, Snapshot, Store, pages
-from ..threads import SYSTEMS, in_thread
-from .pacing import MANY
+from ..threads import QUICK_RECORDS, SYSTEMS, in_thread
 from .size_limits import SizeLimits
 
 SNAPSHOT_EVERY = 1000
 _LARGE_COMMIT_BYTES = 4096
-_RECORDS_PER_COMMIT = 4  # So many are smaller than an ordinary commit.
+_RECORDS_PER_COMMIT = 4  # This many records take less room than an ordinary commit.
 
 
 class TableLog:
@@ -29,15 +29,15 @@ class TableLog:
         self._table = table
         self._limits = limits
         self._answered: dict[str, dict[str, int]] = {}
-        self.snapshot_due = self._snapshot_seq = 0
+        self.stored_seq = self._snapshot_due = self._snapshot_seq = 0
         self._most_records = 0
-        """Since the last snapshot."""
+        """The most that the table has held since the last snapshot."""
         self._newest: Commit | None = None
         self.fence = 0
         self._cursors = Cursors()
 
     async def load(self) -> None:
-        """Take up what is on disk, and drop whatever is not."""
+        """Replace everything in memory with what is stored."""
         self._newest = None
         # First, so that a write whose outcome is unknown cannot land after the log has been read.
         self.fence = await self._store.new_fence(self._table, self.fence)
@@ -61,9 +61,10 @@ class TableLog:
         self._cursors.resume_after(max([head.cursor, *granted]))
         committer = Committer(table, head, Chance(), self._cursors)
         self.committer, self.size_limits = committer, await in_thread(self._table, SizeLimits, committer, self._limits)
+        self.stored_seq = head.seq
         self._plan_snapshot(after=snapshot.seq)
-        if head.seq >= self.snapshot_due:
-            self.take_snapshot()
+        if head.seq >= self._snapshot_due:
+            self._take_snapshot()
 
     async def commit(self, seq: int) -> Commit:
         """One that is known to be stored."""
@@ -73,7 +74,7 @@ class TableLog:
         return commit
 
     async def label(self, commit: Commit) -> str:
-        return await in_thread(self._table, label, commit) if len(commit.events) > MANY else label(commit)
+        return await in_thread(self._table, label, commit) if len(commit.events) > QUICK_RECORDS else label(commit)
 
     def answered(self, seats: tuple[str, ...], id: str) -> int | None:
         """The `seq` of the recent commit that one of these seats made with this command id."""
@@ -85,18 +86,24 @@ class TableLog:
     def forget_seat(self, seat: str) -> None:
         self._answered.pop(seat, None)
 
-    def enter(self, commit: Commit, packed: bytes) -> Entry:
-        """Note the game's newest commit, and return what the store must write for it."""
+    async def append(self, applied: AppliedCommit, packed: bytes) -> None:
+        """Store the newest commit. If this raises, nobody knows whether it is stored until the next `load`."""
+        commit = applied.commit
         self._remember(commit)
         self._newest = commit
         if len(packed) > _LARGE_COMMIT_BYTES:
             self._most_records = max(self._most_records, records := self._records())
-            if records < self._most_records // 2:  # Or a cleared table would go on opening through all that it held.
-                self.snapshot_due = commit.seq
+            if records < self._most_records // 2:  # Or opening a cleared table would load all that it once held.
+                self._snapshot_due = commit.seq
         name = commit.patch["table"].get("name") if "table" in commit.patch else None
-        return Entry(self._table, self.fence, commit.seq, packed, name)
+        # An undo brings back no deleted picture.
+        pictures = _pictures(applied) if "maps" in commit.patch and commit.command["op"] not in REVERSALS else ()
+        await self._store.append(Entry(self._table, self.fence, commit.seq, packed, name, pictures))
+        self.stored_seq = commit.seq
+        if commit.seq >= self._snapshot_due:
+            self._take_snapshot()
 
-    def take_snapshot(self) -> None:
+    def _take_snapshot(self) -> None:
         """Once the newest commit is stored, and before another is decided."""
         seq, answered = self.committer.head.seq, {seat: dict(window) for seat, window in self._answered.items()}
         snapshot = Snapshot(seq=seq, state=self.committer.table.state.encodable(), answered=answered)
@@ -104,9 +111,9 @@ class TableLog:
         self._plan_snapshot(after=seq)
 
     def begin_evening(self) -> None:
-        """A snapshot spares the evening's recap the commits before. It must take less room than they do."""
+        """Take a snapshot for the evening's recap to start from, unless it would be larger than what it skips."""
         if (self.committer.head.seq - self._snapshot_seq) * _RECORDS_PER_COMMIT >= self._records():
-            self.take_snapshot()
+            self._take_snapshot()
 
     def _remember(self, commit: Commit) -> None:
         window = self._answered.setdefault(commit.seat, {})
@@ -117,7 +124,15 @@ class TableLog:
     def _plan_snapshot(self, after: int) -> None:
         # A large table takes them less often, so that their share in each command's cost stays the same.
         self._snapshot_seq, self._most_records = after, self._records()
-        self.snapshot_due = after + max(SNAPSHOT_EVERY, self._most_records)
+        self._snapshot_due = after + max(SNAPSHOT_EVERY, self._most_records)
 
     def _records(self) -> int:
         return sum(map(len, self.committer.table.state.kinds.values()))
+
+
+def _pictures(applied: AppliedCommit) -> list[tuple[str, str, bool]]:
+    return [
+        (new.picture.digest, new.name, not (isinstance(old, Map) and old.picture == new.picture))
+        for _, _, old, new in applied.changes
+        if isinstance(new, Map) and new.picture
+    ]

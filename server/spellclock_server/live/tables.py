@@ -1,6 +1,7 @@
 """All the tables of a server. Each is opened when somebody first asks for it, and closed when it is idle."""
 
 import asyncio
+import logging
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
@@ -11,15 +12,17 @@ from spellclock_protocol.api import Issued, NewTable, TableInfo
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules.table import Table
 
+from ..committer import Submission
 from ..limits import Limits
-from ..pack_folder import PackFile
+from ..pack_folder import PackFile, lacking
 from ..seats import Caller, hashed, new_id, new_seat
 from ..store import Store
 from ..store.deleting import delete_table
 from ..threads import SYSTEMS, in_thread
 from .seat_index import unauthorized
-from .stocking import stock
 from .table import LiveTable
+
+log = logging.getLogger(__name__)
 
 
 class Tables:
@@ -119,8 +122,16 @@ class Tables:
             forget()
             raise
         table.idle_timer.begin()  # Whoever asked for it may have gone by now.
-        await stock(table, self._pack_files)
+        await self._add_packs(table)
         return table
+
+    async def _add_packs(self, table: LiveTable) -> None:
+        """Those of `--packs`. One may clash with a pack that the GM added, and the table then plays on without it."""
+        for command in list(lacking(self._pack_files, table.state)):
+            try:
+                await table.ask(Submission(table.clients.seat_index.gms[0], new_id(), command), rate_limited=False)
+            except Refusal as refusal:
+                log.warning("Table %s did not take a pack. %r", table.id, refusal.message)
 
 
 def _abandon(opening: asyncio.Task[LiveTable]) -> None:

@@ -22,36 +22,34 @@ class UndoLabels:
         self._log = log
         self._queue = queue
         self._clients = clients
-        self._stale = False
-        self._task: asyncio.Task[None] | None = None
+        self._changed_again = False
+        self._timer: asyncio.TimerHandle | None = None
 
     def refresh(self) -> None:
-        self._stale = True
-        if self._task is None:
-            self._task = asyncio.create_task(self._send_when_quiet())
+        if self._timer is None:
+            self._timer = asyncio.get_running_loop().call_later(QUIET_SECONDS, self._send_if_quiet)
+        else:
+            self._changed_again = True
 
     def stop(self) -> None:
-        if self._task is not None:
-            self._task.cancel()
+        if self._timer is not None:
+            self._timer.cancel()
 
-    async def _send_when_quiet(self) -> None:
-        try:
-            while self._stale:
-                self._stale = False
-                await asyncio.sleep(QUIET_SECONDS)
-                if not self._stale:
-                    await self._send()
-        except StoreError as error:
-            logger.error("The undo labels could not be read: %s", error)
-        finally:
-            self._task = None
+    def _send_if_quiet(self) -> None:
+        self._timer = None
+        if self._changed_again:
+            self._changed_again = False
+            self.refresh()
+        else:
+            self._queue.put(self._send)
 
     async def _send(self) -> None:
-        async with self._queue:
-            head = self._log.committer.head
-        undo, redo = await self._label(head.undo), await self._label(head.redo)
-        if not self._stale:
-            self._clients.tell_gms(History(undo=undo, redo=redo))
+        head = self._log.committer.head
+        try:
+            if self._clients.connections:
+                self._clients.tell_gms(History(undo=await self._label(head.undo), redo=await self._label(head.redo)))
+        except StoreError as error:
+            logger.error("The undo labels could not be read: %s", error)
 
     async def _label(self, seq: int | None) -> str | None:
         return await self._log.label(await self._log.commit(seq)) if seq else None

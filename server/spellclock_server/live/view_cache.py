@@ -10,8 +10,7 @@ from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
 from ..projection import view
-from ..threads import in_thread
-from .pacing import MANY, QUICK_BYTES
+from ..threads import QUICK_BYTES, QUICK_RECORDS, in_thread
 from .table_log import TableLog
 from .walls_in_play import without_other_walls
 
@@ -22,14 +21,14 @@ class ViewCache:
     def __init__(self, table: str) -> None:
         self._table = table
         self._kept: dict[tuple[Viewer, Codec, bool], Raw] = {}
-        """The latest large ones, since an audience comes all at once."""
+        """The latest large ones, since many spectators may connect at once."""
         self._as_of = 0
 
     async def of(self, log: TableLog, viewer: Viewer, codec: Codec, all_walls: bool = True) -> Plain:
-        """Call it within the table's turn. What it gives is good only for this codec to encode."""
+        """Call it while the table is locked. Only this codec can encode the result."""
         committer, state = log.committer, log.committer.table.state
         records = sum(map(len, state.kinds.values()))
-        if records <= MANY and records * log.size_limits.largest <= QUICK_BYTES:
+        if records <= QUICK_RECORDS and records * log.size_limits.largest <= QUICK_BYTES:
             return view(state if all_walls else without_other_walls(state), viewer)
         if self._as_of != committer.head.seq:
             self._as_of, self._kept = committer.head.seq, {}

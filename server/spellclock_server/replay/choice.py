@@ -1,4 +1,4 @@
-"""Which stretch of a game, and through whose eyes."""
+"""Which stretch of a game, and as which viewer."""
 
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple

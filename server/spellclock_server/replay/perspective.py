@@ -1,4 +1,4 @@
-"""Goes through a game again with the eyes that a seat had at each commit."""
+"""Projects a log for one seat, by what that seat owned at each commit."""
 
 from collections import deque
 from collections.abc import Iterator

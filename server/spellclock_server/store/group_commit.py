@@ -1,4 +1,4 @@
-"""Group commit: all that gathered during the last write goes to the database together."""
+"""Group commit: the commits that arrive during one write go to the database together in the next."""
 
 import asyncio
 import time
@@ -10,11 +10,11 @@ from .statements import Statement
 
 LARGEST_BATCH = 300  # Three variables a row, within the 999 that every SQLite allows.
 # A write costs as much as a dozen commits in it, so on a busy server it waits while commands keep coming.
-_QUIET_PASSES = 3  # Of the event loop: to tell of the last write, to send that, and to read what has come since.
+_QUIET_PASSES = 3  # Of the event loop: to broadcast the last write, to send that, and to read what has come since.
 _LONGEST_GATHERING = 0.01
 
-Append = tuple[tuple[str, int, bytes], int, list[Statement], Callable[[StoreError | None], None]]
-"""A row of `commits`, its table's fence, what is written along with it, and whom to tell."""
+Append = tuple[tuple[str, int, bytes], int, list[Statement], asyncio.Future[None]]
+"""A row of `commits`, its table's fence, what is written along with it, and its outcome."""
 
 FENCED_OFF = "this process no longer holds the table's lease, or the database has been restored to an earlier time"
 
@@ -30,11 +30,13 @@ class GroupCommit:
         self._busy = False
         """The last write had several commits, or others were waiting when it ended."""
 
-    def add(self, append: Append) -> None:
-        self._waiting.append(append)
+    def add(self, row: tuple[str, int, bytes], fence: int, extras: list[Statement]) -> asyncio.Future[None]:
+        stored: asyncio.Future[None] = self._loop.create_future()
+        self._waiting.append((row, fence, extras, stored))
         if not self._flushing:
             self._flushing = True
             self._start_gathering()
+        return stored
 
     def _start_gathering(self) -> None:
         deadline = time.perf_counter() + (_LONGEST_GATHERING if self._busy else 0)
@@ -61,7 +63,12 @@ class GroupCommit:
             self._flushing = False
         failure = write.exception()
         failed = {row[0] for row, _, _, _ in batch} if failure else write.result() or ()
-        for row, _, _, done in batch:
-            self._loop.call_soon(done, StoreError(failure or FENCED_OFF) if row[0] in failed else None)
+        for row, _, _, stored in batch:
+            if stored.cancelled():
+                continue
+            if row[0] in failed:
+                stored.set_exception(StoreError(failure or FENCED_OFF))
+            else:
+                stored.set_result(None)
         if self.observe:
             self.observe(time.perf_counter() - began, len(batch) - len(failed), len(failed))

@@ -1,6 +1,6 @@
 """What the server asks of a database."""
 
-from collections.abc import AsyncIterator, Callable, Iterable, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from pathlib import Path
 from typing import NamedTuple, Protocol
@@ -14,7 +14,7 @@ from spellclock_protocol.values import Plain
 
 from ..jsonl import Progress
 from ..seats import SeatRecord
-from .errors import Gap, StoreError
+from .errors import Gap
 from .snapshots import Snapshots
 
 PAGE = 200
@@ -151,8 +151,8 @@ class Store(Protocol):
     async def events_page(self, table: str, first: int, last: int) -> list[CommitEvents]:
         """The same, newest first, with only their events."""
 
-    def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
-        """Write a commit, and call `done` later on the event loop. A table appends one at a time.
+    def append(self, entry: Entry) -> Awaitable[None]:
+        """Write a commit, along with those of other tables. A table appends one at a time.
 
         It fails unless the commit before it is stored, which a database that was restored meanwhile may lack.
         """

@@ -49,9 +49,9 @@ class Snapshot(Checkpoint, frozen=True, kw_only=True):
 
 
 class Snapshots:
-    """The last piece of each bears a seal, the CRC of them all, so one that was left unfinished is never found.
+    """The last piece of each has the CRC of them all in its column `seal`, so an unfinished one is never found.
 
-    They need no fence: each tells of a commit that is already stored, whoever holds the table now.
+    They need no fence: each describes a commit that is already stored, whoever holds the table now.
     """
 
     def __init__(
@@ -123,7 +123,7 @@ class Snapshots:
             raise
 
     async def _remove(self, table: str, kind: str, which: str, *values: object) -> None:
-        """Each from its seal backwards. What cannot be removed does no harm."""
+        """Last piece first. What cannot be removed does no harm."""
         pieces = f"SELECT seq, number {_OF_KIND} AND {which} ORDER BY number DESC"
         with suppress(StoreError):
             for seq, number in await self._rows(pieces, table, kind, *values):
@@ -154,7 +154,7 @@ class Snapshots:
             rows = await self._rows(f"SELECT piece {_OF_PIECE}", table, kind, seq, number)
             digest = await in_thread(table, _add_piece, sections, rows, digest)
         if digest != seal:
-            raise Damaged("its pieces do not match their seal")
+            raise Damaged("its pieces do not match their checksum")
         return sections
 
 

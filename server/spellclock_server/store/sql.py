@@ -2,7 +2,7 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Sequence
 from typing import TypeVar
 
 import msgspec
@@ -14,7 +14,6 @@ from spellclock_protocol.values import Plain
 from ..seats import SeatRecord
 from ..threads import in_thread, semaphore_for
 from .drafts import Drafts
-from .errors import StoreError
 from .group_commit import Append, GroupCommit
 from .interface import PAGE_BYTES, Entry
 from .snapshots import Snapshots
@@ -36,14 +35,14 @@ class SqlStore(Drafts):
     def _write_batch(self, batch: list[Append]) -> Awaitable[set[str] | None]:
         """Gives the tables that were left out, if any, for an outdated fence or a missing earlier commit."""
 
-    def append(self, entry: Entry, done: Callable[[StoreError | None], None]) -> None:
+    def append(self, entry: Entry) -> Awaitable[None]:
         table = entry.table
         extras: list[Statement] = []
         if entry.name is not None:
             extras.append(("UPDATE tables SET name = ? WHERE id = ?", (entry.name, table)))
         for digest, name, new in entry.pictures:
             extras += self._link_picture(table, digest, name, source=None if new else table)
-        self.writes.add(((table, entry.seq, entry.commit), entry.fence, extras, done))
+        return self.writes.add((table, entry.seq, entry.commit), entry.fence, extras)
 
     async def add_table(
         self,

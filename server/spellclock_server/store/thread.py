@@ -20,7 +20,7 @@ class JobThread:
     def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> asyncio.Future[T]:
         """The job is done even if its caller stops waiting."""
         if self._stopped:
-            raise RuntimeError("The worker has stopped.")
+            raise RuntimeError("The thread has stopped.")
         outcome: asyncio.Future[T] = self._loop.create_future()
         self._jobs.put((outcome, job, arguments))
         return outcome

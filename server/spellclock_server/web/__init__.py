@@ -1,1 +1,1 @@
-"""The server's two doors: the HTTP API and the websocket."""
+"""The HTTP API and the websocket."""

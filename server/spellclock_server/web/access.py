@@ -46,7 +46,7 @@ async def seated(request: web.Request) -> tuple[LiveTable, str]:
 
 @asynccontextmanager
 async def locked_by_gm(request: web.Request) -> AsyncIterator[LiveTable]:
-    """Have the table in the path to oneself, as its GM."""
+    """Lock the table in the path. The caller must be its GM."""
     table, seat_id = await seated(request)
     await whole_body(request, table.limits)  # A slow upload must not hold up the table.
     async with table.locked(seat_id) as seat:

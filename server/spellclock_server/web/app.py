@@ -9,7 +9,7 @@ from spellclock_protocol.api import Failure
 from spellclock_protocol.refusal import Code
 
 from ..failures import as_refusal
-from ..live.outbox import Outbox
+from ..live.connection import Outbox
 from ..live.tables import Tables
 from ..seats import hashed
 from ..serving import LISTENING

@@ -7,7 +7,6 @@ from spellclock_protocol.commands.importing import TransferExport
 from spellclock_protocol.reading import read
 
 from ..committer import Submission
-from ..live.asking import carry_out
 from ..seats import new_id
 from ..transfer import transfer_file
 from .access import check_gm, seated
@@ -22,6 +21,6 @@ async def transfer(request: web.Request) -> web.StreamResponse:
     async with table.locked(seat_id) as seat:
         check_gm(seat)
     command = to_builtins(read(dict(request.query), TransferExport, "The query"))
-    exported = await carry_out(table.submit, Submission(seat_id, new_id(), command))
+    exported = await table.ask(Submission(seat_id, new_id(), command))
     pieces = transfer_file(table.store, table.id, exported or {})
     return await stream(request, pieces, {"Content-Type": "application/json"}, table.limits)

@@ -12,13 +12,9 @@ from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Plain
 
 from ..limits import Limits
-from ..live.connection import Connection
-from ..live.outbox import Outbox
-from .doorman import Doorman
+from ..live.connection import Connection, Outbox
 
-HEARTBEAT_SECONDS = 30
-_GOODBYE_SECONDS = 0.5
-_LONGEST_HEADER = 14  # Of a websocket's frame.
+_CLOSE_SECONDS = 0.5
 
 
 async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[web.WebSocketResponse, Connection]:
@@ -26,33 +22,26 @@ async def accept(request: web.Request, outbox: Outbox, limits: Limits) -> tuple[
         protocols=[JSON_SUBPROTOCOL],
         compress=False,  # It would cost a pass for each reader, where now a whole audience shares its bytes.
         max_msg_size=limits.message_bytes + 1,
-        heartbeat=HEARTBEAT_SECONDS,
-        timeout=_GOODBYE_SECONDS,
+        timeout=_CLOSE_SECONDS,
     )
     if not socket.can_prepare(request) or (transport := request.transport) is None:
         raise Refusal("invalid", "/ws is a websocket. Connect with a websocket client.")
     await socket.prepare(request)
-    return socket, Connection(socket, transport, outbox, limits.backlog_bytes)
+    return socket, Connection(socket, transport, outbox, limits)
 
 
-def doorman_for(connection: Connection, limits: Limits) -> Doorman:
-    return Doorman(connection.transport, limits.hello_bytes + _LONGEST_HEADER)
-
-
-async def hello_of(
-    socket: web.WebSocketResponse, connection: Connection, doorman: Doorman, limits: Limits
-) -> Hello | None:
+async def hello_of(socket: web.WebSocketResponse, connection: Connection, limits: Limits) -> Hello | None:
     too_long = Refusal("invalid", f"The first frame must be a hello, of {limits.hello_bytes:,} bytes at most.")
     try:
         async with asyncio.timeout(limits.hello_seconds) as deadline:
-            doorman.deadline = deadline
+            connection.gate.deadline = deadline
             message = await socket.receive()
     except TimeoutError:
-        if doorman.overrun:
+        if connection.gate.overrun:
             raise too_long from None
         raise Refusal("limit", f"Send hello within {limits.hello_seconds:g} seconds of connecting.") from None
     finally:
-        doorman.deadline = None
+        connection.gate.deadline = None
     if message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
         return None
     if len(message.data) > limits.hello_bytes:

@@ -16,8 +16,7 @@ from ..committer import Submission
 from ..importers.job import ImportOptions, command_for, report
 from ..importers.loose import tidy
 from ..importers.size import check_size
-from ..importers.worker import PICTURE, UPLOAD, read_apart
-from ..live.asking import carry_out
+from ..importers.upload import PICTURE, UPLOAD, read_upload
 from ..seats import new_id
 from ..store import PICTURE_PIECE, UPLOAD_DRAFT, Store
 from . import deleting
@@ -54,14 +53,14 @@ async def _import(request: web.Request) -> web.Response:
         except Refusal as refusal:
             return json_response({"code": refusal.code, "message": refusal.message}, 413)
         async with request.app[_READERS]:
-            parsed = await read_apart(folder, tidy(request.query.get("name", "")))
+            parsed = await read_upload(folder, tidy(request.query.get("name", "")))
         if parsed.map and parsed.map.picture and not preview:
             if await table.store.picture_piece(parsed.map.picture.digest, 0) is None:
                 # An import that would be refused need not write its picture first.
-                await carry_out(table.submit, Submission(seat_id, new_id(), command_for(parsed, options, preview=True)))
+                await table.ask(Submission(seat_id, new_id(), command_for(parsed, options, preview=True)))
             await stack.enter_async_context(_uploaded(table.store, parsed.map.picture.digest, folder / PICTURE))
-        move = Submission(seat_id, new_id() if preview else id, command_for(parsed, options, preview))
-        result = await carry_out(table.submit, move) or {}
+        submission = Submission(seat_id, new_id() if preview else id, command_for(parsed, options, preview))
+        result = await table.ask(submission) or {}
         if parsed.map and parsed.map.picture and not preview:
             # No commit names the picture if the map had it already, and only its bytes were missing.
             await table.store.link_pictures(table.id, {parsed.map.picture.digest: result["map"]["name"]})

@@ -1,4 +1,4 @@
-"""Large frames and bodies. One byte can be a list, so each is bounded, and a table decodes one at a time."""
+"""Decodes large frames and bodies in a thread, one at a time for each table, since decoding can multiply their size."""
 
 from collections.abc import Callable
 
@@ -15,7 +15,7 @@ SMALL_BYTES = 1024
 async def decode_large(table: LiveTable, seat: str, size: int, decode: Callable[[int], Plain]) -> Plain:
     """`decode` is given the most values allowed.
 
-    Submit the command at once. The table's next large message then stays packed until this one is done with.
+    Submit the command at once, so that the table's next large message is not decoded until this one has run.
     """
     limits = table.limits
     async with semaphore_for("messages", table.id):

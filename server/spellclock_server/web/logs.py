@@ -32,7 +32,7 @@ from ..history.reading import Reading, process_slot, run_reading
 from ..history.uploads import checked, imported
 from ..jsonl import unreported
 from ..live.table import LiveTable
-from ..processes import apart
+from ..processes import in_process, with_store
 from ..replay.choice import GM_SEAT, Choice
 from ..replay.recap import format_named
 from ..threads import semaphore_for
@@ -132,14 +132,16 @@ async def import_table(request: web.Request) -> web.Response:
     await require_host(request)
     query = _query(request, ImportQuery)
     async with _uploaded(request) as path, request.app[NEW_TABLE_LOCK]:
-        return await _whole(apart(request.app[TABLES].store, partial(imported, path, IMPORT_SIZES, query)))
+        return await _whole(
+            in_process(with_store(request.app[TABLES].store, partial(imported, path, IMPORT_SIZES, query)))
+        )
 
 
 @routes.post("/api/logs/check")
 async def check(request: web.Request) -> web.Response:
     await require_host(request)
     async with _uploaded(request) as path, request.app[NEW_TABLE_LOCK]:
-        return await _whole(apart(request.app[TABLES].store, partial(checked, path, IMPORT_SIZES)))
+        return await _whole(in_process(partial(checked, path, IMPORT_SIZES)))
 
 
 @routes.get("/api/backup", allow_head=False)
@@ -167,7 +169,7 @@ async def _stretch(request: web.Request, shape: type[Stretch]) -> AsyncIterator[
             query = _query(request, shape)
             choice = Choice(query.part, query.after, query.at)
             past = await Past.chosen(table.store, table.id, seat.logged(), choice, query.viewer)
-        yield partial(run_reading, past, place=process_slot(table.id, seat.role)), query
+        yield partial(run_reading, past, slot=process_slot(table.id, seat.role)), query
 
 
 def _query(request: web.Request, shape: type[T]) -> T:

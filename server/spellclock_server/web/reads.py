@@ -1,4 +1,4 @@
-"""What the dashboard reads of a table beside its view: forms, addresses, and the game through a seat's eyes."""
+"""What the dashboard reads of a table beside its view: forms, addresses, and the game as a seat saw it."""
 
 import json
 from dataclasses import replace

@@ -13,8 +13,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
 from ..limits import Limits
-from ..live.connection import Connection
-from ..live.outbox import Outbox
+from ..live.connection import Connection, Outbox
 from ..replay.playback import Playback
 from ..replay.spool import PictureSpool
 from ..seats import hashed
@@ -22,7 +21,7 @@ from ..serving import LISTENING
 from ..store import PICTURE_PIECE
 from . import dashboard
 from .bearer import bearer
-from .frames import accept, decode, doorman_for, hello_of, request_of
+from .frames import accept, decode, hello_of, request_of
 from .pictures import PICTURE_ROUTE, send_picture
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 10
@@ -42,7 +41,7 @@ class Replay:
         self._playback = playback
         self._speed = speed
         self._watched = asyncio.Event()
-        # The tape runs a glimpse ahead while it waits, so the watchers' view is kept apart.
+        # The playback runs a glimpse ahead while it waits, so the watchers' view is kept apart.
         self._view = merge({}, playback.view())
         self._cursor = 0
         self._told: deque[tuple[int, Plain]] = deque(maxlen=_LIMITS.missed_events + 1)
@@ -129,11 +128,10 @@ async def _refusals(request: web.Request, handler: Handler) -> web.StreamRespons
 
 async def _watch(socket: web.WebSocketResponse, watcher: Connection, find: Callable[[str], Replay]) -> None:
     try:
-        with doorman_for(watcher, _LIMITS) as doorman:
-            if (hello := await hello_of(socket, watcher, doorman, _LIMITS)) is None:
-                return
-            replay = find(hello.token)
-            doorman.admit()
+        if (hello := await hello_of(socket, watcher, _LIMITS)) is None:
+            return
+        replay = find(hello.token)
+        watcher.gate.admit()
     except Refusal as refusal:
         watcher.send(Error(code=refusal.code, message=refusal.message))
         watcher.close(CLOSE_REFUSED, refusal.code)

@@ -7,7 +7,6 @@ from spellclock_protocol.codec import JSON
 from spellclock_protocol.refusal import unknown
 
 from ..committer import Submission
-from ..live.asking import carry_out
 from ..live.seat_changes import add_seat, change_seat, renew_link, revoke_seat
 from .access import TABLES, body, locked_by_gm, order_from, require_host, seated
 
@@ -94,4 +93,4 @@ async def state(request: web.Request) -> web.Response:
 async def command(request: web.Request) -> web.Response:
     table, seat = await seated(request)
     order = await order_from(request, table, seat)
-    return json_response(Done(result=await carry_out(table.submit, Submission(seat, order.id, order.command))))
+    return json_response(Done(result=await table.ask(Submission(seat, order.id, order.command))))

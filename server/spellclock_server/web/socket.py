@@ -11,18 +11,16 @@ from spellclock_protocol.refusal import Refusal
 from ..cluster.forwarding import PEERS
 from ..committer import Submission
 from ..failures import as_refusal
-from ..live.connection import Connection
-from ..live.outbox import Outbox
+from ..live.connection import Connection, Gate, Outbox
 from ..live.table import LiveTable
 from ..live.tables import Tables
 from ..seats import Caller
 from ..store import Elsewhere
 from .access import TABLES
-from .doorman import Doorman
-from .frames import accept, decode, doorman_for, hello_of, request_of
+from .frames import accept, decode, hello_of, request_of
 from .large_messages import SMALL_BYTES, decode_large
 
-_LONGEST_LINE = 64
+_LONGEST_QUEUE = 64
 _FRAMES_IN_A_ROW = 16
 
 OUTBOX = web.AppKey("outbox", Outbox)
@@ -36,17 +34,16 @@ async def websocket(request: web.Request) -> web.WebSocketResponse:
     socket, connection = await accept(request, request.app[OUTBOX], tables.limits)
     request.app[SOCKETS].add(connection)
     try:
-        await _attend(request, socket, connection)
+        await _serve(request, socket, connection)
     finally:
         request.app[SOCKETS].discard(connection)
     return socket
 
 
-async def _attend(request: web.Request, socket: web.WebSocketResponse, connection: Connection) -> None:
+async def _serve(request: web.Request, socket: web.WebSocketResponse, connection: Connection) -> None:
     request.app[GREETING].add(connection)
     try:
-        with doorman_for(connection, request.app[TABLES].limits) as doorman:
-            table = await _greet(request, socket, connection, doorman)
+        table = await _greet(request, socket, connection)
     finally:
         request.app[GREETING].discard(connection)
     if table is not None:
@@ -64,18 +61,16 @@ async def _attend(request: web.Request, socket: web.WebSocketResponse, connectio
         await connection.closing
 
 
-async def _greet(
-    request: web.Request, socket: web.WebSocketResponse, connection: Connection, doorman: Doorman
-) -> LiveTable | None:
+async def _greet(request: web.Request, socket: web.WebSocketResponse, connection: Connection) -> LiveTable | None:
     tables, peers = request.app[TABLES], request.app.get(PEERS)
     try:
         if len(request.app[SOCKETS]) > tables.limits.sockets:
             raise Refusal("limit", f"The server has its {tables.limits.sockets:,} connections. Try again shortly.")
-        hello = await hello_of(socket, connection, doorman, tables.limits)
+        hello = await hello_of(socket, connection, tables.limits)
         if hello is None:
             return None
         connection.all_walls = hello.walls == "all"
-        here = partial(_seated, tables, hello.token, doorman)
+        here = partial(_seated, tables, hello.token, connection.gate)
         found = await (peers.seat_or_pass_on(request, socket, connection, hello, here) if peers else here())
         if found is None:
             return None
@@ -90,18 +85,18 @@ async def _greet(
     return table
 
 
-async def _seated(tables: Tables, token: str, doorman: Doorman) -> tuple[LiveTable, str]:
+async def _seated(tables: Tables, token: str, gate: Gate) -> tuple[LiveTable, str]:
     try:
         found = await tables.seated(token)
     except Elsewhere:  # The token is good.
-        doorman.admit()
+        gate.admit()
         raise
-    doorman.admit()
+    gate.admit()
     return found
 
 
 async def _listen(socket: web.WebSocketResponse, connection: Connection, table: LiveTable) -> None:
-    seat, line, received = Caller(connection.seat.id, connection.seat.token_hash), table.queue, 0
+    seat, queue, received = Caller(connection.seat.id, connection.seat.token_hash), table.queue, 0
     while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
         try:
             if len(message.data) <= SMALL_BYTES:
@@ -118,8 +113,8 @@ async def _listen(socket: web.WebSocketResponse, connection: Connection, table: 
                 Submission(seat, request.id, request.command, request.relayed, request.as_player_of), connection
             )
             del request  # Or each socket would keep its last command, however large.
-        if len(line.waiting) > _LONGEST_LINE:
-            async with line:  # Stop reading for now, so that a flood waits in its sender's memory.
+        if len(queue.waiting) > _LONGEST_QUEUE:
+            async with queue:  # Stop reading for now, so that a flood waits in its sender's memory.
                 pass
         received += 1
         if received % _FRAMES_IN_A_ROW == 0:

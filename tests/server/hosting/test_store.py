@@ -35,10 +35,12 @@ async def claimed(store, id, seats=()):
     return await store.new_fence(id, 0)
 
 
-def append(store, table, fence, commit, name=None):
-    outcome = asyncio.get_running_loop().create_future()
-    store.append(Entry(table, fence, commit.seq, MSGPACK.encode(commit), name), outcome.set_result)
-    return outcome
+async def append(store, table, fence, commit, name=None):
+    """Returns the error, if any."""
+    try:
+        return await store.append(Entry(table, fence, commit.seq, MSGPACK.encode(commit), name))
+    except StoreError as error:
+        return error
 
 
 async def test_tables_keep_their_order_their_text_and_whether_they_are_archived(store):

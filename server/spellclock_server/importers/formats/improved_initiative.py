@@ -15,7 +15,7 @@ _ATTACK = re.compile(
     r"hit:\W*(?:\d+ \((?P<dice>[\dd +-]+)\)|(?P<flat>\d+)) (?P<type>[a-z]+) damage(?P<more>.*)",
     re.I,
 )
-_SHELVES = ("Creatures", "PersistentCharacters", "PlayerCharacters")
+_SECTIONS = ("Creatures", "PersistentCharacters", "PlayerCharacters")
 _PROSE = {"Traits": "traits", "Reactions": "reactions", "BonusActions": "bonus actions"} | {
     "LegendaryActions": "legendary actions",
     "MythicActions": "mythic actions",
@@ -37,8 +37,8 @@ def _holders(document: Plain) -> Iterator[Plain]:
     elif "Name" in document and ("HP" in document or "AC" in document):
         yield {"StatBlock": document, "Id": document.get("Id")}
     else:
-        shelved = [value for key, value in document.items() if set(key.split(".")[:-1]).intersection(_SHELVES)]
-        stored = [json.loads(value) if isinstance(value, str) else value for value in shelved]
+        entries = [value for key, value in document.items() if set(key.split(".")[:-1]).intersection(_SECTIONS)]
+        stored = [json.loads(value) if isinstance(value, str) else value for value in entries]
         for inner in maps_in(stored) + maps_in(document.get("Combatants")):
             yield from _holders(inner)
 

@@ -47,7 +47,7 @@ class Leases:
         self.id = ""
         """This process's. It takes a new one whenever it has lost its leases."""
         self._pool = pool
-        self._pulse = ConnectionPool(url, 1)  # Its own, so that no renewal waits behind a long read.
+        self._heartbeat_pool = ConnectionPool(url, 1)  # Its own, so that no renewal waits behind a long read.
         self._sure_until = 0.0
         self._watches: dict[asyncio.Timeout, str] = {}
 
@@ -69,7 +69,7 @@ class Leases:
             yield
         finally:
             await self.leave()
-            await self._pulse.aclose()
+            await self._heartbeat_pool.aclose()
 
     async def leave(self) -> None:
         """Free every lease at once."""
@@ -77,7 +77,7 @@ class Leases:
             self._sure_until = 0
             await asyncio.wait([self._beating])
             with suppress(StoreError):  # Then they lapse.
-                await self._pulse.rows("DELETE FROM processes WHERE id = $1", self.id)
+                await self._heartbeat_pool.rows("DELETE FROM processes WHERE id = $1", self.id)
 
     async def claim(self, table: str) -> None:
         if not table.isprintable():
@@ -117,7 +117,7 @@ class Leases:
 
     async def _enrol(self) -> None:
         id, asked = new_id(), time.monotonic()
-        await self._pulse.rows(_ENROL, id, *self._enrolment)
+        await self._heartbeat_pool.rows(_ENROL, id, *self._enrolment)
         self.id, self._sure_until = id, asked + LEASE_SECONDS
         log.info("Joined as process %s.", id, extra={"event": "joined", "process_id": id})
 
@@ -142,7 +142,7 @@ class Leases:
     async def _renew(self, on_loss: Callable[[], None]) -> None:
         # Timed from the asking, so that this process gives up its tables before the database would let another in.
         asked, watches = time.monotonic(), dict(self._watches)
-        if not (rows := await self._pulse.rows(_RENEW, self.id)):
+        if not (rows := await self._heartbeat_pool.rows(_RENEW, self.id)):
             log.warning("Process %s lost its leases.", self.id, extra={"event": "leases_lost", "process_id": self.id})
             self._sure_until = 0
             on_loss()
@@ -150,7 +150,7 @@ class Leases:
             return
         self._sure_until = asked + LEASE_SECONDS
         alive = set(rows[0][0])
-        for (id,) in await self._pulse.rows(_EXPEL) if rows[0][1] else ():
+        for (id,) in await self._heartbeat_pool.rows(_EXPEL) if rows[0][1] else ():
             log.warning("Freed the tables of silent process %s.", id, extra={"event": "expelled", "process_id": id})
             alive.discard(id)
         self._end_watches([watch for watch, owner in watches.items() if owner not in alive])

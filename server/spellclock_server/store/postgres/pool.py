@@ -59,8 +59,8 @@ class ConnectionPool:
     async def transaction(self, seconds: float | None = TIMEOUT_SECONDS, mode: str = "") -> AsyncIterator[Connection]:
         """A failure rolls it back by dropping the connection. With no limit in `seconds`, it may also pause."""
         async with self.connection(seconds) as connection:
-            unhurried = "" if seconds else "; SET LOCAL idle_in_transaction_session_timeout = 0"
-            await connection.execute(f"BEGIN {mode}{unhurried}")
+            no_timeout = "" if seconds else "; SET LOCAL idle_in_transaction_session_timeout = 0"
+            await connection.execute(f"BEGIN {mode}{no_timeout}")
             yield connection
             await connection.execute("COMMIT")
 
