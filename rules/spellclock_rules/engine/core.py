@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from . import casting
+from . import casting, effect_state
 from .chapter import Chapter, Option
 from .combat import attacking, fights, reactions, tracker, turns
 from .commands import batch, clearing, creatures, designs, effects, importing, maps, packs, queries
@@ -33,7 +33,7 @@ _COMMANDS = (
     queries,
     designs,
 )
-_STEPS = (bodily, lasting, spatial, flow, agenda, attacking, downtime, missing, triggers)
+_STEPS = (effect_state, bodily, lasting, spatial, flow, agenda, attacking, downtime, missing, triggers)
 
 CORE = Chapter(*(module.chapter for module in (*_COMMANDS, *_STEPS)))
 CORE.know("bonus type", [CUMULATIVE])

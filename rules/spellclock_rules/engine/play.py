@@ -167,6 +167,11 @@ class Play(Struct, eq=False):
         else:
             raise Refusal("rule", message)
 
+    def insist(self, problems: Iterable[str]) -> None:
+        """Each is a rule that is broken."""
+        for problem in problems:
+            self.rule(False, problem)
+
     def option(self, name: str) -> Any:
         return self.state.table.options.get(name, self.rules.options[name].default)
 
@@ -180,6 +185,10 @@ class Play(Struct, eq=False):
 
     def caster(self, scope: Scope) -> Creature | None:
         return self.creatures.get(scope.caster) if scope.caster else None
+
+    def effect(self, scope: Scope) -> Effect | None:
+        """The one whose step this is, unless it has ended."""
+        return self.effects.get(scope.effect) if scope.effect else None
 
     # Dice
 

@@ -115,6 +115,12 @@ class Routine(Step, frozen=True, kw_only=True):
     per_creature: ClassVar[bool] = False
 
 
+class CreatureRoutine(Routine, frozen=True, kw_only=True):
+    """One that runs on each subject."""
+
+    per_creature: ClassVar[bool] = True
+
+
 class Lost(Routine, frozen=True, kw_only=True, tag="lost"):
     """Stands in for a stored step that no longer loads, so that it cannot hold up the table."""
 
