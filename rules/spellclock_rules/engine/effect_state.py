@@ -5,9 +5,24 @@ from typing import ClassVar, Self
 import msgspec
 
 from spellclock_protocol.records import Effect
-from spellclock_protocol.values import Shape
+from spellclock_protocol.values import Plain, Shape
 
+from .chapter import Chapter
 from .play import Play
+from .step import Routine, Scope
+
+chapter = Chapter()
+
+
+@chapter.step
+class KeepState(Routine, frozen=True, kw_only=True, tag="keep_state"):
+    """Stores state on the scope's effect."""
+
+    facts: Plain
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if scope.effect and scope.effect in play.effects:
+            play.note(scope.effect, **self.facts)
 
 
 class EffectState(Shape, frozen=True, kw_only=True):
@@ -29,6 +44,10 @@ class EffectState(Shape, frozen=True, kw_only=True):
 
     def store(self, play: Play, effect: str) -> None:
         play.note(effect, **{self.key: msgspec.to_builtins(self)})
+
+    def kept(self) -> KeepState:
+        """The step that stores it, for an effect that has yet to start."""
+        return KeepState(facts={self.key: msgspec.to_builtins(self)})
 
     @classmethod
     def clear(cls, play: Play, effect: str) -> None:

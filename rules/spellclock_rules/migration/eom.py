@@ -68,12 +68,12 @@ def _side_effect(effect: Plain) -> Plain:
 def _effect(step: Plain) -> Plain:
     """Only Evoke's own, known by their names: a pack cannot hold the step that stores state."""
     state = _side_effect(step) if _EVOKED.search(step.get("name", "")) else {}
-    return step | {"then": [{"do": "eom_keep", "facts": state}, *step.get("then", ())]} if state else step
+    return step | {"then": [{"do": "keep_state", "facts": state}, *step.get("then", ())]} if state else step
 
 
 def _with_state(step: Plain) -> Plain:
     effect, state = _without_tags(step["effect"])
-    then = [{"do": "eom_keep", "facts": state}, *effect.get("then", ())]
+    then = [{"do": "keep_state", "facts": state}, *effect.get("then", ())]
     return step | {"effect": effect | {"then": then}} if state else step
 
 
@@ -103,6 +103,7 @@ TRANSLATION = Translation(
         "effect": _effect,
         "drain_weaken": _with_state,
         "drain_wither": renamed("drain_weaken", {"points": "temp_hp"}, effect={"do": "effect"}),
+        "eom_keep": renamed("keep_state"),
         "eom_resist": _resist,
         "eom_consent": _consent,
         "eom_settle": _settle,

@@ -6,19 +6,14 @@ import msgspec
 
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
-from spellclock_protocol.values import Plain
 
 from ...engine.access.rights import check_able, check_turn, find_effect, find_power, own, spend
-from ...engine.chapter import Chapter
-from ...engine.effect_state import EffectState
+from ...engine.effect_state import EffectState, KeepState
 from ...engine.play import Play
-from ...engine.step import Routine, Scope
 from ...engine.steps.flow import If
 from ...engine.subjects import acts_on
 from ...engine.words import spoken
 from ...mechanics.consent import UnlessResisted
-
-chapter = Chapter()
 
 S = TypeVar("S", bound=EffectState)
 
@@ -30,19 +25,8 @@ def with_consent(save: str, unwilling: tuple[str, ...], then: tuple[object, ...]
     )
 
 
-@chapter.step
-class Keep(Routine, frozen=True, kw_only=True, tag="eom_keep"):
-    """Stores state on the scope's effect."""
-
-    facts: Plain
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if scope.effect and scope.effect in play.effects:
-            play.note(scope.effect, **self.facts)
-
-
-def keep(*states: EffectState) -> Keep:
-    return Keep(facts={state.key: msgspec.to_builtins(state) for state in states})
+def keep(*states: EffectState) -> KeepState:
+    return KeepState(facts={state.key: msgspec.to_builtins(state) for state in states})
 
 
 def power_of(play: Play, id: str, shape: type[S], public: bool = False) -> tuple[Effect, S]:

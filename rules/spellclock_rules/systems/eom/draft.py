@@ -1,6 +1,7 @@
 """A spell being worked out: read, priced, and fitted to its caster. Drafting changes nothing."""
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import Any, TypeVar
 
 from spellclock_protocol.reading import read
@@ -14,6 +15,7 @@ from ...engine.words import span, spoken
 from ...games.d20.concentration import Miscast
 from . import general
 from .caster import Caster, fields_of
+from .delivery import Manner
 from .list_type import ListType, Part
 from .plan import SECONDS, Plan
 from .registry import features, find_list
@@ -33,6 +35,9 @@ class Draft:
         self.caster = caster
         self._options = options or {}
         self.parts = _read_parts(play, plan)
+        self._by_type: dict[ListType[Any], list[Part[Any]]] = {}
+        for part in self.parts:
+            self._by_type.setdefault(part.type, []).append(part)
         for part in self.parts:
             part.items = self.price(part)
         self.general = self._price_general()
@@ -66,10 +71,19 @@ class Draft:
         return fields_of(self._options, shape)
 
     def by_type(self) -> dict[ListType[Any], list[Part[Any]]]:
-        groups: dict[ListType[Any], list[Part[Any]]] = {}
-        for part in self.parts:
-            groups.setdefault(part.type, []).append(part)
-        return groups
+        return self._by_type
+
+    @cached_property
+    def manner(self) -> Manner:
+        return self.options(Manner)
+
+    @property
+    def unwilling(self) -> tuple[str, ...]:
+        return self.manner.unwilling
+
+    @property
+    def harmless(self) -> bool:
+        return all(type.harmless(parts) for type, parts in self.by_type().items())
 
     def price(self, part: Part[Any]) -> list[Item]:
         lines = [(label, mp) for label, mp in part.type.price(part, self) if mp]

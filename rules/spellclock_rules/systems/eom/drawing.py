@@ -1,6 +1,6 @@
 """Draws form fields from a struct's types, so that no list has to describe its purchases twice."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -8,7 +8,7 @@ from msgspec import inspect
 
 from spellclock_protocol.values import Shape
 
-from ...engine.forms import Choice, Field
+from ...engine.forms import Choice, Field, Kind
 from ...engine.words import spoken
 
 Price = Callable[[str, Any], int | None]
@@ -37,6 +37,13 @@ def draw(shape: type[Shape], path: tuple[str, ...], price: Price = lambda name, 
         elif isinstance(kind, inspect.DictType) and isinstance(kind.key_type, inspect.LiteralType):
             for one in kind.key_type.values:
                 yield Field(path=(*here, str(one)), label=f"{label}: {spoken(str(one))}", kind="number", least=0)
+
+
+def choose(
+    path: tuple[str, ...], label: str, values: Iterable[str], kind: Kind = "one", name: Callable[[str], str] = str
+) -> Field:
+    """A choice among some words, each labelled by `name`."""
+    return Field(path=path, label=label, kind=kind, choices=tuple(Choice(value=one, label=name(one)) for one in values))
 
 
 def _label(word: object) -> str:

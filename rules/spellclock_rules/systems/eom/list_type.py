@@ -35,6 +35,11 @@ class Part(Generic[B]):
     items: list[Item] = field(default_factory=list)
 
     @property
+    def path(self) -> tuple[str, str]:
+        """Where its purchases lie in a design."""
+        return "lists", self.name
+
+    @property
     def mp(self) -> int:
         return sum(item.cost for item in self.items)
 
@@ -48,6 +53,8 @@ class ListType(ABC, Generic[B]):
     """For a magical skill, such as `dispel_magic`: every caster knows it, and its ranks cap its MP."""
     options: type[Shape] | None = None
     """The fields that it adds to a cast's `options`."""
+    sold_by: Mapping[str, Sequence[str]] = {}
+    """The subjects that offer a purchase, where not all do."""
     chapter = Chapter()
     conditions: Mapping[str, ConditionRule] = {}
 
@@ -77,7 +84,7 @@ class ListType(ABC, Generic[B]):
 
     def offers(self, subject: str, purchase: str) -> bool:
         """May this subject's list set this field of `buys`?"""
-        return True
+        return subject in self.sold_by.get(purchase, (subject,))
 
     def problems(self, part: Part[B], draft: Draft) -> Iterable[str]:
         """The rules that the design breaks, whoever casts it."""

@@ -8,6 +8,7 @@ from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.values import Modifier, Plain
 
+from ...engine import effect_state
 from ...engine.chapter import Chapter
 from ...engine.data import load
 from ...engine.forms import Form
@@ -16,7 +17,7 @@ from ...engine.spell import Design, Spell
 from ...engine.spellbook import Written, compile_spell
 from ...engine.system import System
 from ...games.d20 import GAME
-from . import affinities, consent, delivery, forms, levels, resting, running, sheet, unleashing
+from . import affinities, delivery, forms, levels, resting, running, sheet, unleashing
 from .caster import Caster, Learning
 from .compiling import compile_cast
 from .draft import Draft
@@ -40,7 +41,7 @@ class Elements(System):
 
     def __init__(self) -> None:
         added = [*(type.chapter for type in list_types()), *(feature.chapter for feature in features())]
-        core = (affinities.chapter, consent.chapter, delivery.chapter, running.chapter, unleashing.chapter)
+        core = (affinities.chapter, effect_state.chapter, delivery.chapter, running.chapter, unleashing.chapter)
         self.chapter = Chapter(*core, *dict.fromkeys(added))
         self.conditions = {name: rule for type in list_types() for name, rule in type.conditions.items()}
 
