@@ -28,6 +28,12 @@ def _inscribe(step: Plain) -> Plain:
     return {"do": "learn", "spell": step["recipe"]["name"], "design": design}
 
 
+def _resume(step: Plain) -> Plain:
+    """It held one step: the spell's landing, or the effect in which that waits for a trigger."""
+    carried: Plain = step["then"][0]
+    return carried | {"name": step["name"]}
+
+
 def _modifier(tag: str, rest: list[str], grade: int | str, half: int | str) -> Plain | None:
     """The tags after the first said what it was against."""
     if tag == "realms:reflect":
@@ -93,6 +99,7 @@ TRANSLATION = Translation(
         "realms_place": _place,
         "realms_raise": _raise,
         "realms_regenerate": renamed("heal", amount="grade", nonlethal=True),
+        "realms_resume": _resume,
         "realms_surge": lambda step: _SURGE,
         "realms_teleport": renamed("teleport", ask="gm"),
         "realms_wind": renamed("if", condition="dead", otherwise=[_WIND]),

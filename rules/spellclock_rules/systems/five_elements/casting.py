@@ -25,7 +25,7 @@ from ...engine.words import count, span
 from ...games.gurps.success import DETAIL, Outcome, roll_against
 from ...games.gurps.terms import LUCK, has_trait
 from ...mechanics.turns import LoseTurn
-from .difficulty import DIFFICULTIES, GRADES, Difficulty
+from .difficulty import DIFFICULTIES, GRADES
 from .energy import PayEnergy, cost_of
 from .outcome import Unleash, is_aimed
 from .recipe import Recipe
@@ -56,8 +56,7 @@ def luck_problem(play: Play, caster: Creature, recipe: Recipe) -> str | None:
 
 def magic_of(caster: Creature, recipe: Recipe) -> Magic:
     skill = min(caster.stats.get(name, 0) for name in (*recipe.elements, "thaumatology"))
-    level = GRADES.index(recipe.difficulty or "ordinary")
-    return Magic(system=SYSTEM_NAME, level=level, caster_level=skill, tags=recipe.elements)
+    return Magic(system=SYSTEM_NAME, level=GRADES.index(recipe.grade), caster_level=skill, tags=recipe.elements)
 
 
 @chapter.step
@@ -68,17 +67,13 @@ class CastingRoll(Routine, frozen=True, kw_only=True, tag="elemental_roll"):
     options: Options = Options()
     trigger: Trigger | None = None
 
-    @property
-    def difficulty(self) -> Difficulty:
-        return DIFFICULTIES[self.recipe.difficulty or "ordinary"]
-
     def run(self, play: Play, scope: Scope) -> None:
         id, caster = scope.caster or "", play.caster(scope)
         if caster is None:
             return
         lines = skill_lines(play, id, self.recipe, scope.values.get("hurried", 0))
         outcome = self._roll(play, id, total(lines))
-        cost = cost_of(play, caster, outcome, self.difficulty.failure_power)
+        cost = cost_of(play, caster, outcome, DIFFICULTIES[self.recipe.grade].failure_power)
         count_try(play, id, self.recipe)
         say = "{creature}'s {source} {outcome}" + DETAIL + "[, and costs {cost}. Skill: {skill}]."
         private = outcome.facts | {"cost": cost, "skill": spelled_out(lines)}
@@ -118,7 +113,7 @@ class Undertaking(Routine, frozen=True, kw_only=True, tag="begin_elemental_spell
         caster, recipe = play.caster(scope), self.roll.recipe
         if caster is None or (play.rules.forbidding(caster, "cast") and not play.forced):
             return
-        time = self.roll.difficulty.time
+        time = DIFFICULTIES[recipe.grade].time
         seconds = play.roll(time.seconds, "the casting time", by=caster)
         seconds += 3600 * play.roll(time.hours, "the casting time", by=caster)
         hurried = min(seconds, self.roll.options.hurry)

@@ -127,8 +127,7 @@ def _aimed_at(play: Play, scope: Scope) -> str:
 
 def _close(play: Play, scope: Scope, plan: Undertaking, remark: str | None) -> None:
     recipe = plan.roll.recipe
-    for problem in recipe.problems():
-        play.rule(False, problem)
+    play.insist(recipe.problems())
     if (beyond := beyond_power(play.creatures[scope.caster or ""], recipe)) and not play.forced:
         _turn_down(play, scope, beyond)
     else:

@@ -1,7 +1,5 @@
 """Magic Dodges: a spell improvised in place of an active defense, or against another spell."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import PromptAnswer
@@ -12,7 +10,7 @@ from ...engine.creatures.modifiers import total
 from ...engine.play import Play
 from ...engine.running.prompts import ask
 from ...engine.space.bodies import allied
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import CreatureRoutine, Scope, Signal
 from ...engine.steps.flow import Foil
 from ...engine.subjects import in_antimagic
 from ...games.gurps.defenses import UNDEFENDED
@@ -49,10 +47,8 @@ def offer_magic_dodge(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
+class MagicDodge(CreatureRoutine, frozen=True, kw_only=True, tag="magic_dodge"):
     """A dodge that works foils the defense or the spell that waits next on the agenda."""
-
-    per_creature: ClassVar[bool] = True
 
     counters: bool = False
     """It is against a mage's spell, whose `margin` the scope knows."""
@@ -61,11 +57,10 @@ class MagicDodge(Routine, frozen=True, kw_only=True, tag="magic_dodge"):
     """Until it is chosen, the mage is asked."""
 
     def run(self, play: Play, scope: Scope) -> None:
+        friendly = self.counters and allied(play.caster(scope), play.subject(scope))
         if self.element:
             self._roll(play, scope, self.element)
-        elif can_dodge(play, scope.subject or "") and not (
-            self.counters and allied(play.caster(scope), play.subject(scope))
-        ):
+        elif can_dodge(play, scope.subject or "") and not friendly:
             self._offer(play, scope)
         else:
             play.then(self.otherwise, scope)

@@ -1,7 +1,7 @@
 """What a spell costs, and how it is paid."""
 
 import math
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -11,7 +11,7 @@ from spellclock_protocol.records import Creature
 from ...engine.casting import draw
 from ...engine.chapter import Chapter, Option, Upkeep
 from ...engine.play import Play
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import Ask
 from ...games.gurps.fatigue import FATIGUE, tire
@@ -58,9 +58,7 @@ def cost_of(play: Play, caster: Creature, outcome: Outcome, failure_power: int =
 
 
 @chapter.step
-class PayEnergy(Routine, frozen=True, kw_only=True, tag="pay_energy"):
-    per_creature: ClassVar[bool] = True
-
+class PayEnergy(CreatureRoutine, frozen=True, kw_only=True, tag="pay_energy"):
     cost: int
 
     def run(self, play: Play, scope: Scope) -> None:

@@ -1,14 +1,12 @@
 """What a successful spell does. Once cast it is out of its mage's hands: nothing here can be dismissed."""
 
-from typing import ClassVar
-
 from spellclock_protocol.definitions import Profile, Reduction, Weapon
 from spellclock_protocol.values import Modifier
 
 from ...engine.casting import Strike
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.step import Aim, Routine, Scope
+from ...engine.step import Aim, CreatureRoutine, Routine, Scope
 from ...engine.steps.bodily import Cure, Damage, GiveCondition, Heal
 from ...engine.steps.flow import Ask, Each, Foil
 from ...engine.steps.lasting import StartEffect
@@ -135,9 +133,7 @@ def _profile(being: Being) -> Profile:
 
 
 @chapter.step
-class BindServant(Routine, frozen=True, kw_only=True, tag="bind_servant"):
-    per_creature: ClassVar[bool] = True
-
+class BindServant(CreatureRoutine, frozen=True, kw_only=True, tag="bind_servant"):
     def run(self, play: Play, scope: Scope) -> None:
         id, caster = scope.subject or "", play.caster(scope)
         if caster and is_summoned(play, id):

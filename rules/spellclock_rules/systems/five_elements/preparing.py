@@ -40,9 +40,7 @@ def find_recipe(play: Play, caster: Creature | None, spell: str | Plain) -> Reci
         return read_recipe(play, spell, "spell", gm=play.viewer.gm)
     if written := pack_spell(play, caster, spell):
         return _from_pack(written)
-    if recipe := caster and standing_ruling(caster, spell):
-        return recipe
-    if recipe := library().get(spelling(spell)):
+    if recipe := (caster and standing_ruling(caster, spell)) or library().get(spelling(spell)):
         return recipe
     names = [*(approved_spells(caster) if caster else ()), *(recipe.name for recipe in library().values())]
     advice = hint(spell, names) or ' To improvise one, send {"name": ..., "description": ...} as the spell.'
@@ -83,15 +81,10 @@ def prepare(play: Play, caster: Creature, cast: SpellCast) -> Spell:
         if recipe.targets is None and len(cast.targets) > 1 and recipe.area is None:
             recipe = replace(recipe, targets=len(set(cast.targets)))
     options = _checked(play, caster, recipe, cast.options)
-    return aimable(caster, CastingRoll(recipe=recipe, options=options, trigger=read_trigger(play, cast)))
-
-
-def aimable(caster: Creature, roll: CastingRoll) -> Spell:
-    recipe = roll.recipe
     return Spell(
         name=recipe.name,
         magic=replace(magic_of(caster, recipe), tags=()),
-        steps=(roll,),
+        steps=(CastingRoll(recipe=recipe, options=options, trigger=read_trigger(play, cast)),),
         action="free",
         range=recipe.range,
         area=recipe.area.laid() if recipe.area else None,
@@ -107,13 +100,11 @@ def prepare_homebrew(play: Play, caster: Creature, cast: SpellCast, written: Wri
     recipe = _from_pack(written)
     spell = compile_spell(play, written, magic_of(caster, recipe), cast)
     options = _checked(play, caster, recipe, {name: value for name, value in cast.options.items() if name != "variant"})
-    return replace(
-        spell, action="free", steps=(CastingRoll(recipe=replace(recipe, steps=spell.steps), options=options),)
-    )
+    roll = CastingRoll(recipe=replace(recipe, steps=spell.steps), options=options)
+    return replace(spell, action="free", steps=(roll,))
 
 
 def _checked(play: Play, caster: Creature, recipe: Recipe, asked: Plain) -> Options:
     options = read(asked, Options, "options")
-    for problem in problems(play, caster, recipe, options):
-        play.rule(False, problem)
+    play.insist(problems(play, caster, recipe, options))
     return options

@@ -120,6 +120,10 @@ class Recipe(Shape, frozen=True, kw_only=True):
     steps: Steps = ()
 
     @property
+    def grade(self) -> Grade:
+        return self.difficulty or "ordinary"
+
+    @property
     def is_ruled(self) -> bool:
         return bool(self.elements and self.difficulty)
 

@@ -60,8 +60,7 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
         recipe = read_recipe(play, design | {"name": name}, where, gm=True)
         if not recipe.is_ruled:
             raise Refusal("invalid", f"{where} needs 'elements' and a 'difficulty'.")
-        for problem in recipe.problems():
-            play.rule(False, problem)
+        play.insist(recipe.problems())
     kept = play.unedited.spells if play.unedited else ()  # Its pack may have been removed.
     for name in creature.spells:
         if name not in kept and spelling(name) not in library() and homebrew(play, name) is None:
@@ -106,7 +105,7 @@ def bought_levels(creature: Creature) -> dict[str, int]:
     }
 
 
-def modifiers(creature: Creature) -> Iterator[tuple[str, Modifier]]:
+def modifiers(play: Play, creature: Creature) -> Iterator[tuple[str, Modifier]]:
     if will := creature.sheet.get("strong_will"):
         yield "Strong Will" if will > 0 else "Weak Will", Modifier(stat="will", value=will)
     known = elements_of(creature)

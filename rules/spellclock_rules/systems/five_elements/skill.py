@@ -39,9 +39,8 @@ def skill_lines(play: Play, id: str, recipe: Recipe, hurried: int = 0) -> list[L
     """For a spell that has been ruled on."""
     lines = plain_skill(play, id, recipe)
     base, caster = lines[0].value, play.creatures[id]
-    grade = recipe.difficulty or "ordinary"
     more = [
-        Line(grade.title(), DIFFICULTIES[grade].applied_to(base) - base),
+        Line(recipe.grade.title(), DIFFICULTIES[recipe.grade].applied_to(base) - base),
         Line("inventive", STYLE * (recipe.style == "inventive")),
         Line("uninspired", -STYLE * (recipe.style == "uninspired")),
         Line("repeated today", -STYLE * _tries_today(play, caster).get(_mark(recipe), 0)),

@@ -1,19 +1,16 @@
 """Five Elements as the engine sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
-from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.reading import read
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Modifier, Plain
+from spellclock_protocol.values import Plain
 
 from ...engine.chapter import Chapter
 from ...engine.creatures.modifiers import total
 from ...engine.data import load
-from ...engine.forms import Form
 from ...engine.play import Play
-from ...engine.spell import Design, Item, Spell
-from ...engine.spellbook import Written
+from ...engine.spell import Design, Item
 from ...engine.system import System
 from ...games.gurps import GAME
 from . import casting, commands, conversation, dodges, energy, forms, outcome, preparing, sheet, skill
@@ -21,11 +18,8 @@ from .difficulty import LIFE
 from .recipe import ELEMENTS, Recipe
 from .wording import described, notation, odds
 
-
-def _chapter() -> Chapter:
-    chapter = Chapter(*(part.chapter for part in (skill, energy, dodges, outcome, casting, conversation, commands)))
-    chapter.know("form of life", LIFE)
-    return chapter
+_CHAPTER = Chapter(*(part.chapter for part in (skill, energy, dodges, outcome, casting, conversation, commands)))
+_CHAPTER.know("form of life", LIFE)
 
 
 class FiveElements(System):
@@ -34,30 +28,21 @@ class FiveElements(System):
     designs_pack_spells = True
     title = "Five Elements"
     game = GAME
-    chapter = _chapter()
+    chapter = _CHAPTER
     skills = dict.fromkeys(ELEMENTS, "iq")
     rising_pools = frozenset({energy.TALLY})
 
+    read_sheet = staticmethod(sheet.read_sheet)
+    class_bonuses = staticmethod(sheet.bought_levels)
+    modifiers = staticmethod(sheet.modifiers)
+    pools = staticmethod(energy.pools)
+    prepare = staticmethod(preparing.prepare)
+    prepare_homebrew = staticmethod(preparing.prepare_homebrew)
+    choices = staticmethod(forms.spell_form)
+    sheet_form = staticmethod(forms.sheet_form)
+
     def field_types(self) -> Plain:
         return {"sheet": sheet.Sheet, "spell": Recipe, "options": casting.Options}
-
-    def read_sheet(self, play: Play, creature: Creature) -> Plain:
-        return sheet.read_sheet(play, creature)
-
-    def pools(self, play: Play, creature: Creature) -> dict[str, int]:
-        return energy.pools(play, creature)
-
-    def class_bonuses(self, creature: Creature) -> Mapping[str, int]:
-        return sheet.bought_levels(creature)
-
-    def modifiers(self, play: Play, creature: Creature) -> Iterable[tuple[str, Modifier]]:
-        return sheet.modifiers(creature)
-
-    def prepare(self, play: Play, caster: Creature, cast: SpellCast) -> Spell:
-        return preparing.prepare(play, caster, cast)
-
-    def prepare_homebrew(self, play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
-        return preparing.prepare_homebrew(play, caster, cast, written)
 
     def design(self, play: Play, caster: Creature | None, spell: str | Plain, options: Plain) -> Design:
         """Its cost is that of a bare success, and its DC the number to roll at or under."""
@@ -79,12 +64,6 @@ class FiveElements(System):
             dc=needed,
             problems=tuple(preparing.problems(play, caster, recipe, chosen)),
         )
-
-    def choices(self, play: Play, caster: Creature | None, spell: Plain) -> Form:
-        return forms.spell_form(play, caster, spell)
-
-    def sheet_form(self, play: Play, creature: Creature | None) -> Form:
-        return forms.sheet_form()
 
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         if not sheet.elements_of(caster):

@@ -32,7 +32,7 @@ def described(recipe: Recipe) -> str:
 
 def odds(play: Play, id: str, recipe: Recipe, hurried: int = 0) -> str:
     lines, caster = skill_lines(play, id, recipe, hurried), play.creatures[id]
-    power = "cubed" if DIFFICULTIES[recipe.difficulty or "ordinary"].failure_power == 3 else "squared"
+    power = "cubed" if DIFFICULTIES[recipe.grade].failure_power == 3 else "squared"
     return (
         f"{caster.name} needs {total(lines)} or less ({spelled_out(lines)}): {chance(total(lines))}%. "
         f"Success costs {base_cost(play)} less the margin, and failure the margin {power}"

@@ -1,5 +1,6 @@
 """What a spell's effects do to one creature."""
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from msgspec.structs import replace
@@ -10,7 +11,7 @@ from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.space.bodies import allied
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import If
 from ...engine.subjects import in_antimagic
@@ -27,24 +28,24 @@ chapter = Chapter()
 _REACHES_SPIRITS = ("force", "banish")
 
 
-def roll_damage(play: Play, scope: Scope, plan: Plan, parts: list[Part]) -> Scope:
+def roll_damage(play: Play, scope: Scope, plan: Plan) -> Scope:
     """Each kind of damage is rolled once, and formulas then know it by its effect's name."""
-    damaging = [part for part in parts if part.rule.die and not plan.arms_weapons]
+    damaging = [part for part in plan.parts if part.rule.die and not plan.arms_weapons]
     by = play.roller(scope)
-    rolled = {part.name: play.roll(plan.damage(part, parts), f"{part.name} damage", scope, by) for part in damaging}
+    rolled = {part.name: play.roll(plan.damage(part), f"{part.name} damage", scope, by) for part in damaging}
     tell_roll(play, scope)
     return scope.knowing(**rolled)
 
 
-def _blanks(plan: Plan, parts: list[Part], scope: Scope) -> Plain:
+def _blanks(plan: Plan, scope: Scope) -> Plain:
     """What the effects' data may name with `$`."""
-    level, caster_level = plan.level, plan.caster_level
+    level, caster_level, seconds = plan.level, plan.caster_level, plan.seconds()
     return {
         "spell": (scope.name or "Spell")[:70],
         "cl": caster_level,
         "dc": plan.dc,
-        "seconds": plan.seconds(parts),
-        "duration": plan.duration(parts),
+        "seconds": seconds,
+        "duration": None if seconds is None else {"seconds": seconds},
         "absorbs": 15 * plan.grade,
         "volume": 5 * level * caster_level,
         "worth": 10 * level * caster_level,
@@ -53,16 +54,16 @@ def _blanks(plan: Plan, parts: list[Part], scope: Scope) -> Plain:
     }
 
 
-def spot_steps(plan: Plan, parts: list[Part], scope: Scope) -> list[object]:
+def spot_steps(plan: Plan, parts: Iterable[Part], scope: Scope) -> list[object]:
     """What these of its effects do once, where the spell lands."""
-    blanks = _blanks(plan, plan.recipe.parts(), scope) if parts else {}
-    choices = [part.picks | {"senses": ", ".join(part.senses)} for part in parts]
-    return [step for part, own in zip(parts, choices, strict=True) for step in filled(part.rule.on_spot, blanks | own)]
+    steps: list[object] = []
+    for part in (part for part in parts if part.rule.on_spot):
+        steps += filled(part.rule.on_spot, _blanks(plan, scope) | part.picks | {"senses": ", ".join(part.senses)})
+    return steps
 
 
 @chapter.step
-class Affect(Routine, frozen=True, kw_only=True, tag="realms_affect"):
-    per_creature: ClassVar[bool] = True
+class Affect(CreatureRoutine, frozen=True, kw_only=True, tag="realms_affect"):
     for_the_dead: ClassVar[bool] = True
 
     plan: Plan
@@ -79,8 +80,8 @@ class Affect(Routine, frozen=True, kw_only=True, tag="realms_affect"):
     reflected: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, plan, every = scope.subject or "", self.plan, self.plan.recipe.parts()
-        parts = [part for part in every if self._reaches(play, scope, part)]
+        id, plan = scope.subject or "", self.plan
+        parts = [part for part in plan.parts if self._reaches(play, scope, part)]
         if not parts or in_antimagic(play, id):
             return
         hostile = id != scope.caster and any(map(plan.harms, parts))
@@ -93,13 +94,13 @@ class Affect(Routine, frozen=True, kw_only=True, tag="realms_affect"):
             if plan.caster_level < 1:
                 return
             scope = scope.but(magic=scope.magic and replace(scope.magic, caster_level=scope.magic.caster_level - lost))
-        work = _Work(play, scope, self, plan, every)
+        work = _Work(play, scope, self, plan)
         resisted = [part for part in parts if hostile and part.rule.sr and plan.harms(part)]
         steps = [step for part in parts if part not in resisted for step in work.steps(part)]
         if resisted:
             steps.append(SpellResistance(then=tuple(step for part in resisted for step in work.steps(part))))
         if (lost or not self.rolled) and any(part.rule.die for part in parts):
-            scope = roll_damage(play, scope, plan, every)
+            scope = roll_damage(play, scope, plan)
         play.then(steps, scope.but(times=1).knowing(**{HANDLED: 1}))
 
     def _reaches(self, play: Play, scope: Scope, part: Part) -> bool:
@@ -133,16 +134,16 @@ class Affect(Routine, frozen=True, kw_only=True, tag="realms_affect"):
 class _Work:
     """Turns effects into steps for one subject."""
 
-    def __init__(self, play: Play, scope: Scope, affect: Affect, plan: Plan, parts: list[Part]) -> None:
-        self.play, self.affect, self.plan, self.parts = play, affect, plan, parts
+    def __init__(self, play: Play, scope: Scope, affect: Affect, plan: Plan) -> None:
+        self.play, self.affect, self.plan = play, affect, plan
         self.subject, self.caster = play.subject(scope), play.caster(scope)
         self.times = plan.times("damage") + scope.times - 1
         stats = self.subject.stats
-        self.blanks = _blanks(plan, parts, scope) | {
+        self.blanks = _blanks(plan, scope) | {
             "speed": stats["speed"],
             "armor": max(0, stats["ac"] - stats["touch_ac"]),
             "threatened": int(self.subject.turn is not None),
-            "dice": plan.dice(parts) * self.times // (2 if plan.halved else 1),
+            "dice": plan.dice() * self.times // (2 if plan.halved else 1),
         }
 
     def steps(self, part: Part) -> list[object]:
@@ -168,7 +169,7 @@ class _Work:
         linked = part.lingers and (self.affect.in_field or self.affect.entering)
         return {
             "do": "effect",
-            "name": f"{name} ({label})" if len(self.parts) > 1 or detail or linked else name,
+            "name": f"{name} ({label})" if len(self.plan.parts) > 1 or detail or linked else name,
             "duration": self.blanks["duration"],
             "dismissible": part.rule.harmless,
             "linked": linked,

@@ -18,7 +18,6 @@ from ...engine.space.bodies import space_of
 from ...engine.spell import Spell, spelling
 from ...engine.step import Aim
 from ...games.d20.attacks import unarmed, weapon_of
-from .parts import Part
 from .plan import Plan
 
 
@@ -30,19 +29,19 @@ class Placing(Shape, frozen=True, kw_only=True):
     squares: Annotated[tuple[Square, ...], Meta(max_length=2000)] = ()
 
 
-def with_reach(spell: Spell, plan: Plan, parts: list[Part]) -> Spell:
+def with_reach(spell: Spell, plan: Plan) -> Spell:
     """The spell with its range, and its number of targets or its first area."""
     if plan.armament or not (plan.carried or plan.areas):
         return replace(spell, range=0)
     if not plan.carried:
         return _filling(spell, plan, plan.areas[0])
-    any_distance = all(part.rule.any_distance for part in parts)
+    any_distance = all(part.rule.any_distance for part in plan.parts)
     return replace(
         spell,
         range=None if any_distance else plan.range_feet() or None,
         touch=plan.range_step() == 0 and not any_distance,
         max_targets=len(plan.strikes) or plan.recipe.count("infusion"),
-        any_square=not plan.areas and all(part.rule.on_spot for part in parts),
+        any_square=not plan.areas and all(part.rule.on_spot for part in plan.parts),
     )
 
 

@@ -23,7 +23,6 @@ USUAL_COMPONENTS = 2
 
 class Appraisal(NamedTuple):
     plan: Plan
-    parts: list[Part]
     items: list[Item]
     strain: int
     overreach: int
@@ -51,21 +50,18 @@ def look_up(play: Play, caster: Caster | None, spell: str | Plain) -> tuple[Reci
 
 def appraise(recipe: Recipe, printed: Printed | None, caster: Caster | None, moon: str) -> Appraisal:
     """Without a caster, at the lowest caster level that can cast it."""
-    parts = recipe.parts()
-    items = price(recipe, parts, moon)
+    items = price(recipe, moon)
     points = sum(item.cost for item in items)
     plan = Plan(recipe=recipe, level=0, caster_level=1, dc=10, printed=printed)
-    lowest = int(plan.several and any(_counts_dice(part) for part in parts))
+    lowest = int(plan.several and any(_counts_dice(part) for part in plan.parts))
     level = max(lowest, points - len(recipe.components)) if recipe.level is None else recipe.level
     caster_level = caster.level if caster else max(1, 2 * min(level, HIGHEST_LEVEL) - 1)
-    dc = save_dc(caster, level)
-    plan = replace(plan, level=level, dc=dc, caster_level=caster_level - (0 if printed else _dilution(recipe)))
+    diluted = caster_level - (0 if printed else _dilution(recipe))
+    plan = replace(plan, level=level, dc=save_dc(caster, level), caster_level=diluted if caster else max(1, diluted))
     arcane_healing = caster and caster.magic == "arcane" and "healing" in recipe.effects
     natural = points - USUAL_COMPONENTS if len(recipe.components) > USUAL_COMPONENTS else 0
     overreach = max(0, natural - caster.max_level) if caster else 0
-    if plan.caster_level < 1 and caster is None:
-        plan = replace(plan, caster_level=1)
-    return Appraisal(plan, parts, items, level + (plan.grade if arcane_healing else 0), overreach)
+    return Appraisal(plan, items, level + (plan.grade if arcane_healing else 0), overreach)
 
 
 def save_dc(caster: Caster | None, level: int) -> int:
@@ -73,7 +69,7 @@ def save_dc(caster: Caster | None, level: int) -> int:
 
 
 def _counts_dice(part: Part) -> bool:
-    return bool(part.rule.die or part.rule.counts_dice or part.name in ("healing", "repair"))
+    return part.uses_dice or part.name in ("healing", "repair")
 
 
 def _dilution(recipe: Recipe) -> int:
@@ -83,13 +79,13 @@ def _dilution(recipe: Recipe) -> int:
 
 def flaws(appraisal: Appraisal) -> list[str]:
     """What is wrong with the design, whoever casts it."""
-    plan, parts = appraisal.plan, appraisal.parts
+    plan = appraisal.plan
     if plan.printed:
         return []
     found = list(_budget_flaws(appraisal))
     if plan.caster_level < 1:
         return [*found, f"Repeating shapes leaves a caster level of {plan.caster_level}, and it must be 1 or more."]
-    return [*found, *_shape_flaws(plan, parts), *_modifier_flaws(plan, parts), *_duration_flaws(plan, parts)]
+    return [*found, *_shape_flaws(plan), *_modifier_flaws(plan), *_duration_flaws(plan)]
 
 
 def _budget_flaws(appraisal: Appraisal) -> Iterator[str]:
@@ -104,7 +100,7 @@ def _budget_flaws(appraisal: Appraisal) -> Iterator[str]:
             f"The design costs {appraisal.points} points, and level {min(plan.level, HIGHEST_LEVEL)} "
             f"with {len(recipe.components)} components pays for {budget}."
         )
-    sharing = sum(_counts_dice(part) for part in appraisal.parts)
+    sharing = sum(_counts_dice(part) for part in plan.parts)
     if sharing > plan.dice_cap:
         yield f"A level {plan.level} spell of this shape has at most {plan.dice_cap} dice, and this needs {sharing}."
     if ("XP" in recipe.components) != bool(recipe.xp):
@@ -113,7 +109,7 @@ def _budget_flaws(appraisal: Appraisal) -> Iterator[str]:
         yield "Only a spell with a Material component names a 'material'."
 
 
-def _shape_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
+def _shape_flaws(plan: Plan) -> Iterator[str]:
     shapes = plan.recipe.shapes
     carriers = [name for name in (*ARMAMENTS, "infusion", "ray", "grasp", "hand") if name in shapes]
     if len(carriers) > 1 and carriers[0] in (*ARMAMENTS, "infusion") and carriers != ["infusion", "hand"]:
@@ -126,13 +122,13 @@ def _shape_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
             yield f"The {title(name)} comes to {max(0, size)} {unit}, and needs at least {least}."
         if carriers and chosen_squares:
             yield f"A {title(name)} is laid on chosen squares, and cannot go with the {title(carriers[0])} shape."
-    if plan.arms_weapons and plan.areas and any(part.rule.die for part in parts):
+    if plan.arms_weapons and plan.areas and any(part.rule.die for part in plan.parts):
         yield "An Infusion deals damage in an area only with the Hand shape and a Trigger."
     if "ward" in plan.recipe.effects and not plan.areas:
         yield "A Ward needs a shape with an area."
 
 
-def _modifier_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
+def _modifier_flaws(plan: Plan) -> Iterator[str]:
     recipe = plan.recipe
     for name, times in recipe.modifiers.items():
         if times > 1 and modifier_rules()[name].once:
@@ -143,7 +139,7 @@ def _modifier_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
         yield "Chain needs the Ray or Line shape."
     if recipe.modifiers.keys() >= {"solar", "lunar"}:
         yield "Solar needs the day and Lunar the night, so no spell has both."
-    rolled = [part for part in parts if part.rule.die or part.rule.rolls]
+    rolled = [part for part in plan.parts if part.rule.die or part.rule.rolls]
     for name in ("empower", "maximize", "intensify"):
         if recipe.shift(name) and (not rolled or plan.arms_weapons):
             yield f"{title(name)} and {title(modifier_rules()[name].opposite or '')} need an effect that rolls dice."
@@ -159,9 +155,9 @@ def _modifier_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
         yield f"The ranges run from Touch to Vast, and {tables().ranges[step].name} cannot move {abs(shift)} steps."
 
 
-def _duration_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
-    ladder, chosen = tables().durations, plan.chosen_duration(parts)
-    if not plan.needs_duration(parts):
+def _duration_flaws(plan: Plan) -> Iterator[str]:
+    ladder, chosen = tables().durations, plan.chosen_duration()
+    if not plan.needs_duration():
         if chosen or plan.recipe.shift("extend"):
             yield "Nothing in this spell lasts, so it takes no duration, Extend or Reduce."
         return
@@ -171,7 +167,7 @@ def _duration_flaws(plan: Plan, parts: list[Part]) -> Iterator[str]:
             f"A level {plan.level} spell lasts at most {level_row(plan.level).longest.name} "
             f"({span(plan.longest(), ROUND)}), not {length}. Extend goes further."
         )
-    if plan.duration_step(parts) < 1:
+    if plan.duration_step() < 1:
         yield "This spell must last, and cannot be instantaneous."
 
 
@@ -182,7 +178,7 @@ def shortcomings(appraisal: Appraisal, caster: Caster) -> Iterator[str]:
         yield problem
     yield from filter(None, (shape_problem(caster, name) for name in recipe.shapes))
     yield from filter(None, (effect_problem(caster, name) for name in recipe.effects))
-    for part in appraisal.parts:
+    for part in plan.parts:
         if part.name == "resist_energy" and not caster.knows_effect(dealer := _dealer_of(part.picks["type"])):
             yield f"Resist Energy needs the {title(dealer)} effect, which {caster.name} does not know."
     if recipe.shift("recover") and not caster.prepared:

@@ -18,7 +18,7 @@ from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.space.aiming import beyond
 from ...engine.spell import Spell
-from ...engine.step import Aim, Routine, Scope, Signal
+from ...engine.step import Aim, CreatureRoutine, Scope, Signal
 from ...engine.steps.bodily import Damage
 from ...engine.subjects import acts_on, scope_of
 from ...games.d20.attacks import Attack, unarmed
@@ -59,41 +59,36 @@ def _armaments(play: Play, id: str, shape: str) -> dict[str, Plan]:
 
 
 @chapter.step
-class Arm(Routine, frozen=True, kw_only=True, tag="realms_arm"):
+class Arm(CreatureRoutine, frozen=True, kw_only=True, tag="realms_arm"):
     """The caster gets the harmless effects now, and the weapon or aura keeps the rest."""
-
-    per_creature: ClassVar[bool] = True
 
     plan: Plan
 
     def run(self, play: Play, scope: Scope) -> None:
-        plan, parts, shape = self.plan, self.plan.recipe.parts(), self.plan.armament or ""
+        plan, parts, shape = self.plan, self.plan.parts, self.plan.armament or ""
         scope = scope.but(effect=None)
         play.then([Affect(plan=plan, harm=False)], scope)
         spots = [part for part in parts if not part.on_creatures and not plan.areas]
         play.then(spot_steps(plan, spots, scope), scope.but(subject=None))
         if not (plan.areas or any(map(plan.harms, parts))):
             return
-        counted = any(part.rule.die or part.rule.counts_dice for part in parts)
+        counted = any(part.uses_dice for part in parts)
         armament = Armament(plan=plan, dice_left=level_row(plan.level).cap[0] if counted else None)
         text = "Attack with realms.strike." if shape == "weapon" else "It answers melee blows without reach."
         workings = Workings(text=text, dismissible=True)
         for _ in range(plan.recipe.count(shape)):
-            id = start_effect(play, scope, scope.name or "Spell", workings, scope.subject or "", plan.seconds(parts))
+            id = start_effect(play, scope, scope.name or "Spell", workings, scope.subject or "", plan.seconds())
             armament.store(play, id)
 
 
 @chapter.step
-class Discharge(Routine, frozen=True, kw_only=True, tag="realms_discharge"):
+class Discharge(CreatureRoutine, frozen=True, kw_only=True, tag="realms_discharge"):
     """One blow's worth of the scope's effect, which ends when its dice are spent."""
-
-    per_creature: ClassVar[bool] = True
 
     struck: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        id = scope.effect or ""
-        armament = Armament.of(play.effects.get(id))
+        id, armament = scope.effect or "", Armament.of(play.effect(scope))
         if armament is None:
             return
         plan, left = armament.plan, armament.dice_left

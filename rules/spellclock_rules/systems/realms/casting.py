@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.reading import read
-from spellclock_protocol.records import Magic
+from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Duration, Ids, Name, Plain, Shape, Square
 
@@ -30,14 +30,12 @@ from .pace import OVERLOADED, Pace, cooldown_rounds, pace_of, rounds_to_wait, us
 from .recipe import Recipe
 from .sheet import Caster
 from .strain import FULL, POOL, band_of, strain_of
-from .tables import COMPONENTS, ROUND, grade_of, tables
+from .tables import ROUND, grade_of, tables
 
 chapter = Chapter()
 chapter.options["design_first"] = Option(
     False, bool, "A caster must learn a design with realms.learn before casting it."
 )
-
-MOST_BUILDING = 600
 
 Line = Annotated[int, Meta(ge=-10_000, le=10_000)]
 
@@ -45,7 +43,7 @@ Line = Annotated[int, Meta(ge=-10_000, le=10_000)]
 class Options(Shape, frozen=True, kw_only=True):
     """A cast's `options`."""
 
-    build: Annotated[int, Meta(ge=0, le=MOST_BUILDING)] = 0
+    build: Annotated[int, Meta(ge=0, le=600)] = 0
     focus_mind: bool = False
     overload: bool = False
     weapon: Name | None = None
@@ -99,35 +97,32 @@ def _unready(play: Play, id: str, caster: Caster, level: int, options: Options) 
         yield f"{caster.name}'s focus must cool for {rounds} before another {name} spell."
 
 
-def prepare(play: Play, cast: SpellCast) -> Spell:
-    caster, options = Caster(play.creatures[cast.caster]), read_options(cast.options)
-    appraisal = appraise(*look_up(play, caster, cast.spell), caster, play.option("moon"))
-    plan, parts, recipe = appraisal.plan, appraisal.parts, appraisal.plan.recipe
+def prepare(play: Play, caster: Creature, cast: SpellCast) -> Spell:
+    mage, options = Caster(caster), read_options(cast.options)
+    appraisal = appraise(*look_up(play, mage, cast.spell), mage, play.option("moon"))
+    plan, recipe = appraisal.plan, appraisal.plan.recipe
     trigger = read_trigger(play, cast)
     if (trigger is None) == ("trigger" in recipe.modifiers):
         needs = "has no Trigger modifier, and takes no 'trigger'" if trigger else "needs a 'trigger' to wait for"
         raise Refusal("invalid", f"{appraisal.name} {needs}.")
     _check_options(appraisal, options)
-    for problem in problems(play, cast.caster, appraisal, cast.spell, options):
-        play.rule(False, problem)
+    play.insist(problems(play, cast.caster, appraisal, cast.spell, options))
     plan = replace(plan, caster_level=max(1, plan.caster_level), to=options.to, chain=find_all(play, options.chain))
-    tags = [tag for part in parts for tag in (*part.rule.tags, *[part.damage_type] * bool(part.rule.die))]
-    tags += [] if any(map(plan.harms, parts)) else ["harmless"]
-    spell = Spell(name=appraisal.name, magic=_magic(caster, plan.level, tags), steps=(), values=plan.values)
-    spell = with_reach(spell, plan, parts)
+    tags = [tag for part in plan.parts for tag in (*part.rule.tags, *[part.damage_type] * bool(part.rule.die))]
+    tags += [] if any(map(plan.harms, plan.parts)) else ["harmless"]
+    spell = Spell(name=appraisal.name, magic=_magic(mage, plan.level, tags), steps=(), values=plan.values)
+    spell = with_reach(spell, plan)
     check_squares(play, plan, plan.areas[0] if plan.areas else None, cast.squares)
     if "transport" in recipe.effects:
-        check_destination(play, caster.creature, plan)
+        check_destination(play, caster, plan)
     deliver = Deliver(
         plan=plan,
         trigger=trigger,
         weapon=channelled(play, cast.caster, options.weapon),
         aims=further_aims(play, cast, spell, plan, options.aims),
     )
-    spell = replace(spell, steps=(deliver,))
-    return _paid_for(
-        play, cast.caster, caster, spell, recipe, appraisal.strain, pace_for(appraisal, caster.prepared), options
-    )
+    pace = pace_for(appraisal, mage.prepared)
+    return _paid_for(play, mage, replace(spell, steps=(deliver,)), recipe, appraisal.strain, pace, options)
 
 
 def _check_options(appraisal: Appraisal, options: Options) -> None:
@@ -143,22 +138,16 @@ def _check_options(appraisal: Appraisal, options: Options) -> None:
             raise Refusal("invalid", f"options.{name} is for a spell with {needs}.")
 
 
-def prepare_homebrew(play: Play, cast: SpellCast, written: Written) -> Spell:
-    caster, options, level = Caster(play.creatures[cast.caster]), read_options(cast.options), written.level
-    letters = [letter for letter in COMPONENTS if letter != "XP" and letter in written.components]
+def prepare_homebrew(play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
+    mage, options, level = Caster(caster), read_options(cast.options), written.level
+    letters = [letter for letter in tables().components if letter != "XP" and letter in written.components]
     recipe = read({"components": letters}, Recipe, "components")
-    for problem in (
-        *_unready(play, cast.caster, caster, level, options),
-        *filter(None, [level_problem(caster, level)]),
-        *hindrances(play, caster, recipe),
-    ):
-        play.rule(False, problem)
-    spell = compile_spell(play, written, _magic(caster, level, []), cast)
-    pace = pace_of(usual_actions(level, caster.prepared) if written.action == "standard" else 0)
+    unready = _unready(play, cast.caster, mage, level, options)
+    play.insist(filter(None, [*unready, level_problem(mage, level), *hindrances(play, mage, recipe)]))
+    spell = compile_spell(play, written, _magic(mage, level, []), cast)
+    pace = pace_of(usual_actions(level, mage.prepared) if written.action == "standard" else 0)
     strain = level if written.cost is None else written.cost
-    return _paid_for(
-        play, cast.caster, caster, spell, recipe, strain, Pace(2, spell.seconds) if spell.seconds else pace, options
-    )
+    return _paid_for(play, mage, spell, recipe, strain, Pace(2, spell.seconds) if spell.seconds else pace, options)
 
 
 def _magic(caster: Caster, level: int, tags: list[str]) -> Magic:
@@ -169,7 +158,7 @@ def _magic(caster: Caster, level: int, tags: list[str]) -> Magic:
 
 
 def _paid_for(
-    play: Play, id: str, caster: Caster, spell: Spell, recipe: Recipe, strain: int, pace: Pace, options: Options
+    play: Play, caster: Caster, spell: Spell, recipe: Recipe, strain: int, pace: Pace, options: Options
 ) -> Spell:
     """The spell with its Strain, time, components and Casting check."""
     level, components = spell.magic.level, used_components(recipe)
@@ -179,7 +168,7 @@ def _paid_for(
     on_begin: list[object] = []
     if recipe.xp or recipe.material:
         on_begin.append(Consume(material=recipe.material, xp=recipe.xp))
-    if options.overload and rounds_to_wait(play, id, grade_of(level)):
+    if options.overload and rounds_to_wait(play, play.id_of(caster.creature), grade_of(level)):
         on_begin.append(GiveCondition(condition=OVERLOADED))
     if options.build:
         rounds, build = Duration(rounds=options.build), Build(penalty=penalty)

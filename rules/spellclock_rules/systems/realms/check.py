@@ -1,6 +1,6 @@
 """The Casting check: building up to it, criticals, and Wild Magic."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -9,7 +9,7 @@ from spellclock_protocol.values import Modifier, Text
 from ...engine.casting import draw
 from ...engine.chapter import Chapter, Option
 from ...engine.play import Play
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import CreatureRoutine, Routine, Scope, Signal
 from ...engine.steps.flow import Ask
 from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
@@ -41,15 +41,13 @@ def think(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Build(Routine, frozen=True, kw_only=True, tag="realms_build"):
+class Build(CreatureRoutine, frozen=True, kw_only=True, tag="realms_build"):
     """One extra round, of an effect that hangs on the casting: half a check is set aside."""
-
-    per_creature: ClassVar[bool] = True
 
     penalty: int = 0
 
     def run(self, play: Play, scope: Scope) -> None:
-        building = play.effects.get(scope.effect or "")
+        building = play.effect(scope)
         if building is None or building.parent is None or scope.subject is None:
             return
         values = play.effects[building.parent].values

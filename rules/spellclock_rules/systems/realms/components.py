@@ -9,7 +9,7 @@ from ...engine.step import Routine, Scope
 from ...engine.words import DAY, spoken
 from .recipe import Recipe
 from .sheet import Caster
-from .tables import COMPONENTS, TERRAINS
+from .tables import TERRAINS, tables
 
 chapter = Chapter()
 chapter.options["moon"] = Option(
@@ -22,13 +22,6 @@ chapter.options["terrain"] = Option(
 
 DAWN, DUSK = 6 * 3600, 18 * 3600
 
-_BLOCKED_BY = {
-    "V": ("silenced",),
-    "S": ("bound",),
-    "T": ("confused",),
-    "E": ("raging", "shaken", "frightened", "panicked", "cowering", "charmed"),
-}
-
 
 def used_components(recipe: Recipe) -> tuple[str, ...]:
     """A Hand spell needs no gestures, even if it counts them."""
@@ -38,10 +31,10 @@ def used_components(recipe: Recipe) -> tuple[str, ...]:
 def hindrances(play: Play, caster: Caster, recipe: Recipe) -> Iterator[str]:
     """What keeps this caster from casting it here and now."""
     name, sheet, components = caster.name, caster.sheet, used_components(recipe)
-    for component in components:
-        for condition in _BLOCKED_BY.get(component, ()):
+    for component in (tables().components[letter] for letter in components):
+        for condition in component.blocked_by:
             if condition in caster.creature.conditions:
-                yield f"{name} is {spoken(condition)}, and cannot use the {COMPONENTS[component]} component."
+                yield f"{name} is {spoken(condition)}, and cannot use the {component.name} component."
     if caster.magic == "song" and "V" not in components:
         yield f"{name} works song magic, whose every spell has a Verbal component."
     if not sheet.focus and (caster.prepared or "F" in components):

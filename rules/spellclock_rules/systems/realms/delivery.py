@@ -17,21 +17,19 @@ from ...engine.step import Aim, Routine, Scope
 from ...games.d20.attacks import Attack, Swing
 from .affect import Affect
 from .armaments import Arm
-from .fields import Fill
-from .landing import Land
-from .parts import Part
+from .landing import Fill, Land
 from .plan import Plan
 from .tables import CLOSE, tables
 
 chapter = Chapter()
 
 
-def doubled_by_a_critical(plan: Plan, parts: list[Part]) -> str:
-    if any(plan.harms(part) and (part.rule.die or part.rule.counts_dice) for part in parts):
+def doubled_by_a_critical(plan: Plan) -> str:
+    if any(plan.harms(part) and part.uses_dice for part in plan.parts):
         return "damage"
     if plan.several:
         return "area" if plan.areas else "targets"
-    return "duration" if plan.needs_duration(parts) else "range"
+    return "duration" if plan.needs_duration() else "range"
 
 
 @chapter.step
@@ -43,12 +41,11 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="realms_deliver"):
     """Of its areas after the first."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        plan, parts, aim = self.plan, self.plan.recipe.parts(), scope.aim or Aim()
+        plan, aim = self.plan, scope.aim or Aim()
         if scope.times > 1:
-            plan = replace(plan, doubled=doubled_by_a_critical(plan, parts))
-            play.tell(
-                "critical", "The {what} of [{source}|the spell] is doubled.", scope.caster, scope, what=plan.doubled
-            )
+            plan = replace(plan, doubled=doubled_by_a_critical(plan))
+            say = "The {what} of [{source}|the spell] is doubled."
+            play.tell("critical", say, scope.caster, scope, what=plan.doubled)
             scope = scope.but(times=1)
         own = scope.but(subject=scope.caster, aim=Aim(targets=(scope.caster or "",)))
         if plan.armament:
@@ -56,7 +53,7 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="realms_deliver"):
         elif plan.carried and aim.area:
             play.then(self._in_time(Fill(plan=plan)), scope)
         elif plan.carried:
-            self._strike(play, scope, plan, parts)
+            self._strike(play, scope, plan)
             if "self" in plan.recipe.shapes:
                 play.then(self._in_time(Affect(plan=plan)), own)
         elif plan.areas:
@@ -66,10 +63,10 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="realms_deliver"):
         else:
             play.then(self._in_time(*[Land(plan=plan)] * plan.recipe.count("self")), own)
 
-    def _in_time(self, *steps: object) -> tuple[object, ...]:
-        return (contingency(self.trigger, None, steps),) if self.trigger else steps
+    def _in_time(self, *steps: object, name: str | None = None) -> tuple[object, ...]:
+        return (replace(contingency(self.trigger, None, steps), name=name),) if self.trigger else steps
 
-    def _strike(self, play: Play, scope: Scope, plan: Plan, parts: list[Part]) -> None:
+    def _strike(self, play: Play, scope: Scope, plan: Plan) -> None:
         """The shapes are dealt out to the targets in turn."""
         caster = play.caster(scope)
         targets = [id for id in (scope.aim.targets if scope.aim else ()) if id in play.creatures]
@@ -85,18 +82,19 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="realms_deliver"):
             hit = self._in_time(Land(plan=plan, struck=shape != "grasp"), *_chained(plan, shape == "ray"))
             aimed = scope.but(subject=id, aim=Aim(targets=(id,)))
             if shape == "hand" and self.weapon and id != scope.caster:
-                play.then([Swing(weapon=self.weapon, then=(Resume(name=scope.name, then=hit),))], aimed)
-            elif shape == "grasp" or _is_willing(plan, parts, caster, play.creatures[id]):
+                carried = self._in_time(Land(plan=plan, struck=True, name=scope.name), name=scope.name)
+                play.then([Swing(weapon=self.weapon, then=carried)], aimed)
+            elif shape == "grasp" or _is_willing(plan, caster, play.creatures[id]):
                 play.then(hit, aimed)
             else:
                 play.then([Attack(ranged=shape == "ray", touch=True, hit=hit)], aimed)
 
 
-def _is_willing(plan: Plan, parts: list[Part], caster: Creature, target: Creature) -> bool:
+def _is_willing(plan: Plan, caster: Creature, target: Creature) -> bool:
     if caster is target or target.type == "object":
         return True
     yields = allied(caster, target)
-    return all(part.rule.allies_yield and yields for part in parts if plan.harms(part))
+    return all(part.rule.allies_yield and yields for part in plan.parts if plan.harms(part))
 
 
 def _alike(caster: Creature, like: Creature, other: Creature) -> bool:
@@ -129,23 +127,9 @@ def nearest(play: Play, start: Creature, feet: int, fits: Callable[[str, Creatur
     return [id for _, id in sorted(found)]
 
 
-@chapter.step
-class Resume(Routine, frozen=True, kw_only=True, tag="realms_resume"):
-    """A spell that a weapon has carried goes on under its own name."""
-
-    name: str | None
-    then: tuple[object, ...]
-
-    def run(self, play: Play, scope: Scope) -> None:
-        play.then(self.then, scope.but(name=self.name, times=min(2, scope.times)))
-
-
 def _chained(plan: Plan, can: bool) -> list[object]:
-    return (
-        [Leap(plan=plan, left=plan.caster_level * plan.times("targets"))]
-        if can and "chain" in plan.recipe.modifiers
-        else []
-    )
+    leaps = can and "chain" in plan.recipe.modifiers
+    return [Leap(plan=plan, left=plan.caster_level * plan.times("targets"))] if leaps else []
 
 
 @chapter.step
@@ -173,23 +157,18 @@ class Leap(Routine, frozen=True, kw_only=True, tag="realms_leap"):
             Leap(plan=plan, left=self.left - 1, struck=(*struck, id)),
         )
         scope = scope.but(subject=id, aim=Aim(targets=(id,)), times=1, effect=None)
-        rolls = plan.strikes and not _is_willing(plan, plan.recipe.parts(), caster, play.creatures[id])
+        rolls = plan.strikes and not _is_willing(plan, caster, play.creatures[id])
         play.then([Attack(ranged=True, touch=True, hit=onward)] if rolls else onward, scope)
 
     def _next(self, play: Play, caster: Creature, last: Creature, struck: tuple[str, ...]) -> str | None:
         """The next that the caster named; or, if none was named, the nearest foe (for a harmless spell, friend)."""
         close = tables().ranges[CLOSE].at(self.plan.caster_level)
         for id in self.plan.chain:
-            other = play.creatures.get(id)
-            if (
-                other
-                and id not in struck
-                and (feet_between(last, other) or 0) <= close
-                and in_effect(play, last, other)
-            ):
+            other = None if id in struck else play.creatures.get(id)
+            if other and (feet_between(last, other) or 0) <= close and in_effect(play, last, other):
                 return id
         if self.plan.chain:
             return None
-        harmless = all(part.rule.harmless for part in self.plan.recipe.parts())
+        harmless = all(part.rule.harmless for part in self.plan.parts)
         found = nearest(play, last, close, lambda id, one: id not in struck and allied(caster, one) == harmless)
         return found[0] if found else None

@@ -29,7 +29,7 @@ from .casting import pace_for, problems, read_options
 from .pace import cooldown_rounds
 from .parts import Part, filled
 from .plan import Plan
-from .recipe import examples, label_of, read_recipe
+from .recipe import Example, examples, label_of, read_recipe
 from .sheet import MOST_DESIGNS, Caster
 from .strain import POOL, strain_of
 from .tables import ROUND, tables, title
@@ -37,18 +37,18 @@ from .tables import ROUND, tables, title
 chapter = Chapter()
 
 
-def design(play: Play, creature: Creature | None, spell: str | Plain, options: Plain) -> Design:
-    caster, chosen = Caster(creature) if creature else None, read_options(options)
-    appraisal = appraise(*look_up(play, caster, spell), caster, play.option("moon"))
-    found = problems(play, play.id_of(creature), appraisal, spell, chosen) if creature else flaws(appraisal)
+def design(play: Play, caster: Creature | None, spell: str | Plain, options: Plain) -> Design:
+    mage, chosen = Caster(caster) if caster else None, read_options(options)
+    appraisal = appraise(*look_up(play, mage, spell), mage, play.option("moon"))
+    found = problems(play, play.id_of(caster), appraisal, spell, chosen) if caster else flaws(appraisal)
     return Design(
         name=appraisal.name,
         cost=appraisal.strain,
         items=tuple(appraisal.items),
         notation=notation(appraisal),
-        description=describe(appraisal, caster),
+        description=describe(appraisal, mage),
         dc=appraisal.plan.dc,
-        limit=_most_strain(caster, appraisal) if caster and POOL in caster.creature.pools else None,
+        limit=_most_strain(mage, appraisal) if mage and POOL in mage.creature.pools else None,
         problems=tuple(dict.fromkeys(found)),
     )
 
@@ -59,21 +59,14 @@ def _most_strain(caster: Caster, appraisal: Appraisal) -> int:
 
 
 def library() -> list[Plain]:
-    entries = []
-    for example in examples().values():
-        appraisal = appraise(example.design, example.printed, None, "new")
-        printed = example.printed
-        dice = f" 1d{printed.die} for every {printed.per} caster levels, up to {printed.most}." if printed.die else ""
-        description = f"{example.text}{dice} As printed in the book, which departs from its tables."
-        entries.append(
-            {
-                "name": appraisal.name,
-                "cost": appraisal.strain,
-                "notation": notation(appraisal),
-                "description": description,
-            }
-        )
-    return entries
+    return [_entry(example) for example in examples().values()]
+
+
+def _entry(example: Example) -> Plain:
+    appraisal, printed = appraise(example.design, example.printed, None, "new"), example.printed
+    dice = f" 1d{printed.die} for every {printed.per} caster levels, up to {printed.most}." if printed.die else ""
+    text = f"{example.text}{dice} As printed in the book, which departs from its tables."
+    return {"name": appraisal.name, "cost": appraisal.strain, "notation": notation(appraisal), "description": text}
 
 
 def notation(appraisal: Appraisal) -> str:
@@ -87,15 +80,15 @@ def notation(appraisal: Appraisal) -> str:
 
 
 def describe(appraisal: Appraisal, caster: Caster | None) -> str:
-    plan, parts = replace(appraisal.plan, caster_level=max(1, appraisal.plan.caster_level)), appraisal.parts
+    plan = replace(appraisal.plan, caster_level=max(1, appraisal.plan.caster_level))
     prepared, budget = caster is None or caster.prepared, plan.level + len(plan.recipe.components)
     lines = [
         f"{tables().grades[plan.grade]} grade, at caster level {plan.caster_level}.",
         f"It uses {appraisal.points} of {budget} points.",
     ]
-    lines += [_reach(plan), *(_does(plan, part, parts) for part in parts)]
-    if plan.needs_duration(parts):
-        seconds = plan.seconds(parts)
+    lines += [_reach(plan), *(_does(plan, part) for part in plan.parts)]
+    if plan.needs_duration():
+        seconds = plan.seconds()
         lines.append("It is permanent." if seconds is None else f"It lasts {span(seconds, ROUND)}.")
     lines.append(f"It takes {pace_for(appraisal, prepared)} to cast.")
     if prepared and (rounds := cooldown_rounds(plan.level, plan.recipe.shift("recover"))):
@@ -109,13 +102,9 @@ def describe(appraisal: Appraisal, caster: Caster | None) -> str:
 
 def _reach(plan: Plan) -> str:
     step = plan.range_step()
-    reach = (
-        "From the caster"
-        if step is None
-        else "Touch"
-        if step == 0
-        else f"{tables().ranges[step].name} range ({plan.range_feet()} ft)"
-    )
+    reach = "From the caster" if step is None else "Touch"
+    if step:
+        reach = f"{tables().ranges[step].name} range ({plan.range_feet()} ft)"
     sizes = []
     for name in dict.fromkeys(plan.areas):
         area = plan.area(name)
@@ -124,11 +113,11 @@ def _reach(plan: Plan) -> str:
     return f"{', '.join([reach, *sizes])}."
 
 
-def _does(plan: Plan, part: Part, parts: list[Part]) -> str:
+def _does(plan: Plan, part: Part) -> str:
     if part.rule.die and plan.arms_weapons:
         return f"Weapon hits deal their dice again as {part.damage_type} damage."
     if part.rule.die:
-        return f"{plan.damage(part, parts)} {part.damage_type} damage.{'' if plan.printed else ' ' + part.rule.text}"
+        return f"{plan.damage(part)} {part.damage_type} damage.{'' if plan.printed else ' ' + part.rule.text}"
     figures = ", ".join(_figures(plan, part))
     return f"{label_of(part)}: {part.rule.text.removesuffix('.')}{f' ({figures})' if figures else ''}."
 
@@ -173,8 +162,7 @@ def learn(play: Play, command: RealmsLearn) -> Plain:
     play.rule(creature.turn is None, f"{creature.name} cannot design a spell in a fight.")
     play.rule(not Designing.everywhere(play, id), f"{creature.name} is at work on another design.")
     appraisal = appraise(recipe, None, caster, play.option("moon"))
-    for problem in (*flaws(appraisal), *shortcomings(appraisal, caster)):
-        play.rule(False, problem)
+    play.insist((*flaws(appraisal), *shortcomings(appraisal, caster)))
     inscribe = Learn(spell=recipe.name, design=msgspec.to_builtins(replace(recipe, name=None)))
     check = Check(stat="spellcraft", dc=10 + 2 * appraisal.plan.level, success=(inscribe,))
     workings = Workings(on_expire=(check,), downtime=True, dismissible=True)

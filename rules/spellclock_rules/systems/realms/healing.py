@@ -1,13 +1,11 @@
 """Healing, Repair and Restoration."""
 
-from typing import ClassVar
-
 from spellclock_protocol.records import Creature
 
 from ...engine.chapter import Chapter
 from ...engine.creatures.conditions import lift
 from ...engine.play import Play, hit_dice
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from ...engine.steps.bodily import Heal
 from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
@@ -25,9 +23,7 @@ _BENIGN = ("invisible", "incorporeal")
 
 
 @chapter.step
-class Mend(Routine, frozen=True, kw_only=True, tag="realms_mend"):
-    per_creature: ClassVar[bool] = True
-
+class Mend(CreatureRoutine, frozen=True, kw_only=True, tag="realms_mend"):
     plan: Plan
     effect: str
 
@@ -48,7 +44,7 @@ class Mend(Routine, frozen=True, kw_only=True, tag="realms_mend"):
         """The target's own Hit Dice, largest first."""
         plan = self.plan
         if plan.printed and plan.printed.die:
-            return [plan.printed.die] * plan.dice([])
+            return [plan.printed.die] * plan.dice()
         caster = caster_of(play, target)
         listed = caster.sheet.hit_dice.items() if caster else ()
         own = sorted((int(die[1:]) for die, count in listed for _ in range(count)), reverse=True)

@@ -74,9 +74,8 @@ class Cooling(EffectState, frozen=True, kw_only=True):
 def rounds_to_wait(play: Play, id: str, grade: int) -> int:
     """Until this caster may cast that grade again."""
     now = play.state.clock.seconds
-    ends = [
-        play.effects[other].ends or now for other, one in Cooling.everywhere(play, id).items() if one.grade == grade
-    ]
+    cooling = Cooling.everywhere(play, id)
+    ends = [play.effects[other].ends or now for other, one in cooling.items() if one.grade == grade]
     return max(1, -((now - max(ends)) // ROUND)) if ends else 0
 
 

@@ -89,6 +89,10 @@ class Part(NamedTuple):
         return self.rule.lasts or self.rule.holds is not None
 
     @property
+    def uses_dice(self) -> bool:
+        return bool(self.rule.die or self.rule.counts_dice)
+
+    @property
     def lingers(self) -> bool:
         """In an area, it makes an emanation."""
         return self.rule.family == "debuffs" and self.rule.holds is not None

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from spellclock_protocol.values import Area, Plain, Shape, Square
+from spellclock_protocol.values import Area, Shape, Square
 
 from .parts import Part
 from .recipe import Printed, Recipe
@@ -29,6 +29,10 @@ class Plan(Shape, frozen=True, kw_only=True):
     to: Square | None = None
     """Where Transport sends its target."""
     chain: tuple[str, ...] = ()
+
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return self.recipe.parts
 
     @property
     def grade(self) -> int:
@@ -85,9 +89,9 @@ class Plan(Shape, frozen=True, kw_only=True):
 
     # Dice
 
-    def dice(self, parts: list[Part]) -> int:
+    def dice(self) -> int:
         """For each damaging effect; they share the level's cap."""
-        sharing = max(1, sum(bool(part.rule.die or part.rule.counts_dice) for part in parts))
+        sharing = max(1, sum(part.uses_dice for part in self.parts))
         if self.printed:
             return max(1, min(self.printed.most, self.caster_level // self.printed.per))
         if self.armament:
@@ -110,9 +114,9 @@ class Plan(Shape, frozen=True, kw_only=True):
         formula, scale = "+".join(terms), self.recipe.shift("empower")
         return f"({formula})*3/2" if scale > 0 else f"({formula})/2" if scale < 0 else formula
 
-    def damage(self, part: Part, parts: list[Part]) -> str:
+    def damage(self, part: Part) -> str:
         assert part.rule.die is not None
-        return self.throw([(self.printed and self.printed.die) or part.rule.die] * self.dice(parts))
+        return self.throw([(self.printed and self.printed.die) or part.rule.die] * self.dice())
 
     # Range
 
@@ -157,60 +161,56 @@ class Plan(Shape, frozen=True, kw_only=True):
 
     def area(self, name: str) -> Area:
         size = max(5, min(LONGEST_SIZE, self.usual_size(name) * self.times("area")))
-        if name == "cone":
-            return Area(shape="cone", length=size)
-        if name == "line":
-            return Area(shape="line", length=size)
-        if name == "sphere":
-            return Area(shape="burst", radius=size)
-        if name == "cylinder":
-            return Area(shape="cylinder", radius=size)
+        shape = tables().shapes[name].area
         if self.recipe.shapes[name].form == "sphere":
             return Area(shape="ring", radius=size)
+        if shape in ("cone", "line"):
+            return Area(shape=shape, length=size)
+        if shape in ("burst", "cylinder"):
+            return Area(shape=shape, radius=size)
         return Area(shape="squares", height=10 if name == "spread" else None)
 
     # Duration
 
-    def needs_duration(self, parts: list[Part]) -> bool:
-        lasting_shape = self.armament or "wall" in self.recipe.shapes or self.arms_weapons
-        return bool(lasting_shape) or any(part.lasts for part in parts)
+    @property
+    def has_lasting_shape(self) -> bool:
+        return bool(self.armament or "wall" in self.recipe.shapes or self.arms_weapons)
+
+    def needs_duration(self) -> bool:
+        return self.has_lasting_shape or any(part.lasts for part in self.parts)
 
     def longest(self) -> int:
         """The seconds that its level allows, before Extend."""
         seconds = level_row(self.level).longest.at(self.caster_level)
         return max(seconds, ROUND * self.caster_level) if "weapon" in self.recipe.shapes else seconds
 
-    def chosen_duration(self, parts: list[Part]) -> int:
+    def chosen_duration(self) -> int:
         """Its step on the ladder. Left out, the longest that its level allows."""
         names, ladder = duration_names(), tables().durations
         if self.recipe.duration:
             return names.index(self.recipe.duration)
-        if not self.needs_duration(parts):
+        if not self.needs_duration():
             return 0
         if "weapon" in self.recipe.shapes:
             return names.index("1 round/CL")
-        lasting = [part for part in parts if part.lasts]
-        if lasting and all(part.rule.brief for part in lasting) and not self.needs_duration([]):
+        lasting = [part for part in self.parts if part.lasts]
+        if lasting and all(part.rule.brief for part in lasting) and not self.has_lasting_shape:
             return 1
         lengths = {step: ladder[step].at(self.caster_level) for step in range(1, len(ladder) - 1)}
         longest = self.longest()
         return max((seconds, step) for step, seconds in lengths.items() if seconds <= longest)[1]
 
-    def duration_step(self, parts: list[Part]) -> int:
-        return self.chosen_duration(parts) + self.recipe.shift("extend") + ("infusion" in self.recipe.shapes)
+    def duration_step(self) -> int:
+        return self.chosen_duration() + self.recipe.shift("extend") + ("infusion" in self.recipe.shapes)
 
-    def seconds(self, parts: list[Part]) -> int | None:
+    def seconds(self) -> int | None:
         """None if it is permanent."""
         ladder = tables().durations
-        step = self.duration_step(parts)
+        step = self.duration_step()
         if step >= len(ladder) - 1:
             return None
         seconds = ladder[max(0, step)].at(self.caster_level) * self.times("duration")
         return max(ROUND, seconds // 2 // ROUND * ROUND) if self.halved else seconds
-
-    def duration(self, parts: list[Part]) -> Plain | None:
-        seconds = self.seconds(parts)
-        return None if seconds is None else {"seconds": seconds}
 
 
 def _within(step: int, steps: int) -> int:

@@ -1,9 +1,9 @@
 """A spell's design as its author writes it, and what it costs."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import Annotated, Literal
 
-from msgspec import Meta
+from msgspec import Meta, json
 from msgspec.structs import replace
 
 from spellclock_protocol.reading import read
@@ -18,8 +18,6 @@ from .parts import Part, read_part
 from .tables import HIGHEST_LEVEL, TERRAINS, duration_names, modifier_rules, tables, title
 
 MOST_REPEATS = 10
-SHAPE_FIELDS = {"wall": ("form", "thin", "follows"), "weapon": ("dice", "ranged"), "armor": ("dice",)}
-SHAPE_FIELDS["infusion"] = ("harms",)
 
 _RAW = ("steps", "cost", "dc", "strain", "printed")
 
@@ -56,8 +54,15 @@ class Recipe(Shape, frozen=True, kw_only=True):
     def count(self, shape: str) -> int:
         return self.shapes[shape].count if shape in self.shapes else 0
 
-    def parts(self) -> list[Part]:
-        return [read_part(name, chosen) for name, chosen in self.effects.items()]
+    @property
+    def parts(self) -> tuple[Part, ...]:
+        return _read_parts(json.encode(self.effects))
+
+
+@lru_cache(maxsize=256)
+def _read_parts(effects: bytes) -> tuple[Part, ...]:
+    """Every step of a cast asks for them."""
+    return tuple(read_part(name, chosen) for name, chosen in json.decode(effects).items())
 
 
 class Printed(Shape, frozen=True, kw_only=True):
@@ -93,7 +98,7 @@ def checked(recipe: Recipe) -> Recipe:
     for name, use in recipe.shapes.items():
         if name not in tables().shapes:
             raise unknown("shape", name, tables().shapes)
-        fields = ("count", *SHAPE_FIELDS.get(name, ()))
+        fields = ("count", *(field.path[0] for field in tables().shape_fields.get(name, ())))
         for field in ShapeUse.__struct_fields__:
             if field not in fields and getattr(use, field) != getattr(_UNSET, field):
                 raise Refusal("invalid", f"spell: shapes.{name} has no field {field!r}.{hint(field, fields)}")
@@ -104,7 +109,8 @@ def checked(recipe: Recipe) -> Recipe:
         raise unknown("terrain", recipe.terrain, TERRAINS)
     if recipe.duration is not None and recipe.duration not in duration_names():
         raise unknown("duration", recipe.duration, duration_names())
-    recipe.parts()
+    for name, chosen in recipe.effects.items():
+        read_part(name, chosen)
     modifiers = {name: int(times) for name, times in recipe.modifiers.items() if times}
     return replace(recipe, modifiers=modifiers, components=tuple(dict.fromkeys(recipe.components)))
 
@@ -112,17 +118,19 @@ def checked(recipe: Recipe) -> Recipe:
 _UNSET = ShapeUse()
 
 
-def price(recipe: Recipe, parts: list[Part], moon: str) -> list[Item]:
+def price(recipe: Recipe, moon: str) -> list[Item]:
     """Its design points, line by line."""
     shapes = tables().shapes
     items = [_item(f"{title(name)} shape", shapes[name].cost, use.count) for name, use in recipe.shapes.items()]
-    items += [Item(label=label_of(part), cost=part.cost) for part in parts]
-    for name, times in recipe.modifiers.items():
-        cost = tables().moon.get(moon, 0) if name == "lunar" else modifier_rules()[name].cost
-        items.append(_item(title(name), cost, times))
+    items += [Item(label=label_of(part), cost=part.cost) for part in recipe.parts]
+    items += [_item(title(name), modifier_cost(name, moon), times) for name, times in recipe.modifiers.items()]
     if recipe.terrain:
         items.append(Item(label=f"Terrain ({recipe.terrain})", cost=tables().terrain["cost"]))
     return items
+
+
+def modifier_cost(name: str, moon: str) -> int:
+    return tables().moon.get(moon, 0) if name == "lunar" else modifier_rules()[name].cost
 
 
 def _item(label: str, cost: int, times: int) -> Item:

@@ -12,7 +12,7 @@ from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play, hit_dice
 from ...engine.space.bodies import SIZES
-from ...engine.step import Aim, Routine, Scope, Signal
+from ...engine.step import Aim, CreatureRoutine, Scope, Signal
 from ...engine.steps.bodily import Damage
 from ...engine.words import spoken
 from ...games.d20.numbers import modifier_of
@@ -41,10 +41,8 @@ class Bleeding(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Bleedout(Routine, frozen=True, kw_only=True, tag="realms_bleed"):
+class Bleedout(CreatureRoutine, frozen=True, kw_only=True, tag="realms_bleed"):
     """The spell's level in damage each round, until healed. Wounds do not add up; the worst bleeds."""
-
-    per_creature: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         id, amount = scope.subject or "", scope.magic.level if scope.magic else 0
@@ -68,10 +66,8 @@ def stop_bleeding(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Tally(Routine, frozen=True, kw_only=True, tag="realms_tally"):
+class Tally(CreatureRoutine, frozen=True, kw_only=True, tag="realms_tally"):
     """Keep count of a harm for which d20 has no number."""
-
-    per_creature: ClassVar[bool] = True
 
     of: str
     amount: Amount
@@ -85,10 +81,9 @@ class Tally(Routine, frozen=True, kw_only=True, tag="realms_tally"):
 
 
 @chapter.step
-class Animate(Routine, frozen=True, kw_only=True, tag="realms_animate"):
+class Animate(CreatureRoutine, frozen=True, kw_only=True, tag="realms_animate"):
     """One whom Necrotic damage has just slain rises as a skeleton, under the caster's command."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -97,9 +92,8 @@ class Animate(Routine, frozen=True, kw_only=True, tag="realms_animate"):
         if corpse.health != "dead" or boneless or _racial_dice(corpse) > _MOST_SKELETON_DICE:
             return
         grave = Area(shape="squares", squares=(corpse.at,), map=corpse.map) if corpse.at else None
-        play.then(
-            [Summon(creature=_skeleton(corpse))], Scope(caster=scope.caster, name="Animated", aim=Aim(area=grave))
-        )
+        rising = Scope(caster=scope.caster, name="Animated", aim=Aim(area=grave))
+        play.then([Summon(creature=_skeleton(corpse))], rising)
 
 
 def _racial_dice(corpse: Creature) -> int:

@@ -16,22 +16,11 @@ from ...engine.spell import spelling
 from ...engine.vocabulary import read_checked
 from .parts import effect_rules
 from .recipe import Recipe, checked, examples
-from .tables import HIGHEST_LEVEL, tables
+from .tables import HIGHEST_LEVEL, Casting, Kind, tables
 
 MOST_DESIGNS = 200
 
-Casting = Literal["prepared", "spontaneous"]
-Kind = Literal["arcane", "divine", "incarnum", "blade", "pact", "artifice", "song"]
 Level = Annotated[int, Meta(ge=0, le=100)]
-
-_CLASSES: dict[str, tuple[Casting, Kind]] = {
-    "wizard": ("prepared", "arcane"),
-    "sorcerer": ("spontaneous", "arcane"),
-    "cleric": ("prepared", "divine"),
-    "druid": ("prepared", "divine"),
-    "bard": ("spontaneous", "song"),
-    "artificer": ("prepared", "artifice"),
-}
 
 
 class Summonable(Shape, frozen=True, kw_only=True):
@@ -68,8 +57,8 @@ class Caster:
         self.creature = creature
         self.name = creature.name
         self.sheet = sheet = msgspec.convert(creature.sheet, Sheet)
-        classes = (_CLASSES[name] for name in map(spelling, creature.classes) if name in _CLASSES)
-        casting, magic = next(classes, _CLASSES["wizard"])
+        classes = tables().classes
+        casting, magic = classes[next((name for name in map(spelling, creature.classes) if name in classes), "wizard")]
         self.prepared = (sheet.casting or casting) == "prepared"
         self.magic = sheet.magic or magic
         self.ability = sheet.ability or ("wis" if self.magic == "divine" else "int" if self.prepared else "cha")
@@ -88,11 +77,6 @@ class Caster:
             if spelling(own) == spelling(name):
                 return checked(msgspec.structs.replace(recipe, name=own))
         return None
-
-
-def threshold_of(creature: Creature) -> int:
-    threshold: int | dict[str, int] = creature.sheet.get("threshold", 0)
-    return threshold if isinstance(threshold, int) else sum(threshold.values())
 
 
 def caster_of(play: Play, creature: Creature | None) -> Caster | None:

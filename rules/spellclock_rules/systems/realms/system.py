@@ -2,19 +2,16 @@
 
 from collections.abc import Iterable
 
-from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier, Plain
 
 from ...engine.chapter import Chapter
 from ...engine.creatures.conditions import lift
 from ...engine.data import load
-from ...engine.forms import Form
 from ...engine.game import ConditionRule
 from ...engine.play import Play
-from ...engine.spell import Design, Spell
-from ...engine.spellbook import Written
 from ...engine.system import System
+from ...engine.transfer.hooks import TransferRules
 from ...games.d20 import GAME
 from . import (
     affect,
@@ -26,7 +23,6 @@ from . import (
     defences,
     delivery,
     designing,
-    fields,
     forms,
     fortune,
     healing,
@@ -36,26 +32,20 @@ from . import (
     sheet,
     spirits,
     strain,
-    travel,
 )
 from .recipe import Recipe
-from .tables import ALIGNED_ENERGY, ASPECTS, UNCOMMON_ENERGY
-from .transfer import TRANSFER
+from .tables import ALIGNED_ENERGY, UNCOMMON_ENERGY, tables
 
 _CASTING = (strain, components, pace, check, casting, designing)
-_SPELLS = (delivery, landing, fields, affect, armaments, defences, fortune, healing, riders, spirits, travel, astral)
+_SPELLS = (delivery, landing, affect, armaments, defences, fortune, healing, riders, spirits, astral)
 
 _GROUNDED = [("grounded metal", Modifier(stat=stat, value=-2, against=("electricity",))) for stat in ("ac", "saves")]
-
-
-def _chapter() -> Chapter:
-    chapter = _CHAPTER
-    chapter.know("damage type", (*UNCOMMON_ENERGY, *ALIGNED_ENERGY, "rust"))
-    chapter.know("stat", ("dampening", *defences.STATS, *(aspect for pair in ASPECTS.values() for aspect in pair)))
-    return chapter
-
+_TALLIES = ("years_aged", *(f"{aspect}_damage" for aspect in tables().aspects))
+"""Counts of harm for which d20 has no number. A creature takes them to another table."""
 
 _CHAPTER = Chapter(*(module.chapter for module in (*_CASTING, *_SPELLS)))
+_CHAPTER.know("damage type", (*UNCOMMON_ENERGY, *ALIGNED_ENERGY, "rust"))
+_CHAPTER.know("stat", ("dampening", *defences.STATS, *tables().aspects))
 _CHAPTER.keeps_ids("creatures", "chain", "aims.only", "realms_leap.struck", "realms_fill.centre")
 
 
@@ -63,20 +53,26 @@ class Realms(System):
     name = "realms"
     title = "Realms of Beyond"
     game = GAME
-    chapter = _chapter()
+    chapter = _CHAPTER
     conditions = load(__package__, "data/conditions.toml", dict[str, ConditionRule])
     skills = {"perception": "wis"}
     rising_pools = frozenset({strain.POOL})
-    transfer = TRANSFER
+    transfer = TransferRules(dict.fromkeys(_TALLIES, int))
+
+    read_sheet = staticmethod(sheet.read_sheet)
+    prepare = staticmethod(casting.prepare)
+    prepare_homebrew = staticmethod(casting.prepare_homebrew)
+    design = staticmethod(designing.design)
+    library = staticmethod(designing.library)
+    choices = staticmethod(forms.design_form)
+    sheet_form = staticmethod(forms.sheet_form)
 
     def field_types(self) -> Plain:
         return {"sheet": sheet.Sheet, "spell": Recipe, "options": casting.Options}
 
-    def read_sheet(self, play: Play, creature: Creature) -> Plain:
-        return sheet.read_sheet(play, creature)
-
     def pools(self, play: Play, creature: Creature) -> dict[str, int]:
-        threshold = sheet.threshold_of(creature)
+        given = creature.sheet.get("threshold", 0)
+        threshold = given if isinstance(given, int) else sum(given.values())
         return {strain.POOL: threshold} if threshold else {}
 
     def modifiers(self, play: Play, creature: Creature) -> Iterable[tuple[str, Modifier]]:
@@ -89,29 +85,11 @@ class Realms(System):
         band = strain.band_of(creature)
         return band.conditions if band else ()
 
-    def prepare(self, play: Play, caster: Creature, cast: SpellCast) -> Spell:
-        return casting.prepare(play, cast)
-
-    def prepare_homebrew(self, play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
-        return casting.prepare_homebrew(play, cast, written)
-
-    def design(self, play: Play, caster: Creature | None, spell: str | Plain, options: Plain) -> Design:
-        return designing.design(play, caster, spell, options)
-
-    def choices(self, play: Play, caster: Creature | None, spell: Plain) -> Form:
-        return forms.design_form(play, sheet.caster_of(play, caster), spell)
-
-    def sheet_form(self, play: Play, creature: Creature | None) -> Form:
-        return forms.sheet_form()
-
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         return list(dict.fromkeys([*caster.sheet.get("designs", ()), *caster.spells]))
 
     def designed_spells(self, creature: Creature) -> Iterable[str]:
         return list(creature.sheet.get("designs", ()))
-
-    def library(self) -> list[Plain]:
-        return designing.library()
 
     def demo(self) -> list[Plain]:
         return load(__package__, "data/demo.toml", dict[str, list[Plain]])["commands"]

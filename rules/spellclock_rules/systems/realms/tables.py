@@ -1,10 +1,12 @@
 """The book's tables, and its short lists of words."""
 
 from functools import cache
+from typing import Literal
 
 from spellclock_protocol.values import Shape
 
 from ...engine.data import load
+from ...engine.forms import Field
 
 ROUND = 6
 HIGHEST_LEVEL = 10
@@ -15,23 +17,9 @@ COMMON_ENERGY = ("fire", "acid", "electricity", "sonic", "cold", "poison")
 UNCOMMON_ENERGY = ("force", "radiant", "psychic", "necrotic", "aetherion", "entropy", "essence")
 ALIGNED_ENERGY = ("chaos", "evil", "good", "law")
 TERRAINS = ("forest", "desert", "arctic", "aquatic", "mountains", "hills", "underground", "plains", "swamp")
-ASPECTS = {
-    "str": ("might", "stamina"),
-    "dex": ("agility", "accuracy"),
-    "con": ("vitality", "endurance"),
-    "int": ("logic", "memory"),
-    "wis": ("intuition", "willpower"),
-    "cha": ("command", "guile"),
-}
-COMPONENTS = {
-    "V": "Verbal",
-    "S": "Somatic",
-    "T": "Thought",
-    "E": "Emotion",
-    "F": "Focus",
-    "M": "Material",
-    "XP": "Experience",
-}
+
+Casting = Literal["prepared", "spontaneous"]
+Kind = Literal["arcane", "divine", "incarnum", "blade", "pact", "artifice", "song"]
 
 
 class Rung(Shape, frozen=True, kw_only=True):
@@ -58,7 +46,7 @@ class ShapeRule(Shape, frozen=True, kw_only=True):
     text: str
     ranks: int = 0
     requires: str | None = None
-    area: bool = False
+    area: Literal["cone", "line", "burst", "cylinder", "squares"] | None = None
 
 
 class ModifierRule(Shape, frozen=True, kw_only=True):
@@ -68,16 +56,25 @@ class ModifierRule(Shape, frozen=True, kw_only=True):
     once: bool = False
 
 
+class ComponentRule(Shape, frozen=True, kw_only=True):
+    name: str
+    blocked_by: tuple[str, ...] = ()
+
+
 class Tables(Shape, frozen=True, kw_only=True):
     grades: tuple[str, ...]
+    aspects: tuple[str, ...]
     die_sizes: tuple[tuple[int, int], ...]
     ranges: tuple[Rung, ...]
     durations: tuple[Rung, ...]
     levels: tuple[LevelRow, ...]
     shapes: dict[str, ShapeRule]
+    shape_fields: dict[str, tuple[Field, ...]]
     modifiers: dict[str, ModifierRule]
     moon: dict[str, int]
     terrain: dict[str, int]
+    components: dict[str, ComponentRule]
+    classes: dict[str, tuple[Casting, Kind]]
 
 
 @cache

@@ -1,0 +1,35 @@
+"""Forms that are written as TOML, and completed with what depends on the table, the caster or the design."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+
+from msgspec.structs import replace
+
+from .data import load
+from .forms import Choice, Field, Form, Section
+
+
+@cache
+def _template(package: str, name: str) -> Form:
+    return load(package, name, Form)
+
+
+def load_form(
+    package: str,
+    name: str,
+    choices: Mapping[str, Iterable[Choice]] = {},
+    shown: Mapping[str, object] = {},
+    added: Mapping[str, Iterable[Field]] = {},
+) -> Form:
+    """`choices` and `shown` are by a field's dotted path, and `added` by a section's title. Empty sections go."""
+    sections = []
+    for section in _template(package, name).sections:
+        fields = []
+        for field in section.fields:
+            path = ".".join(field.path)
+            if shown.get(path, True):
+                fields.append(replace(field, choices=tuple(choices[path])) if path in choices else field)
+        fields += added.get(section.title, ())
+        if fields:
+            sections.append(Section(title=section.title, fields=tuple(fields)))
+    return Form(sections=tuple(sections))
