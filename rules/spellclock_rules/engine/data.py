@@ -1,12 +1,29 @@
 """Loads the tables that ship beside the rules' code."""
 
 from importlib.resources import files
-from typing import TypeVar
+from string import Template
+from typing import Any, TypeVar
 
 import msgspec
+
+from spellclock_protocol.values import Plain
 
 T = TypeVar("T")
 
 
 def load(package: str, name: str, shape: type[T]) -> T:
     return msgspec.toml.decode(files(package).joinpath(name).read_bytes(), type=shape)
+
+
+def filled(template: Any, blanks: Plain) -> Any:
+    """Data with its `$names` filled in. A text that is nothing but a name becomes that value itself."""
+    if isinstance(template, str):
+        if "$" not in template:
+            return template
+        return blanks[template[1:]] if template[1:] in blanks else Template(template).substitute(blanks)
+    if isinstance(template, dict):
+        fields = {key: filled(value, blanks) for key, value in template.items()}
+        return {key: value for key, value in fields.items() if value is not None}
+    if isinstance(template, list | tuple):
+        return [filled(value, blanks) for value in template]
+    return template

@@ -35,7 +35,7 @@ def _effect(step: Plain) -> Plain:
         return step
     # Only the system's own effects have a range or a distortion. A pack must hold public steps alone.
     if any(tag.startswith(("range:", "illusion:")) for tag in step["tags"]):
-        mark = {"do": "eom_keep", "facts": state}
+        mark = {"do": "keep_state", "facts": state}
     else:
         mark = {"do": "illusion", **state["illusion"]}
     return step | {"tags": tags, "then": [mark, *step.get("then", ())]}

@@ -34,10 +34,10 @@ TRANSLATION = Translation(
         "charm_sober": renamed("charm_struggle", laughter=True),
         "charm_take": lambda step: {
             "do": "each",
-            "then": [{"do": "eom_keep", "facts": {"mood": step["mood"]}}, _SOFTEN],
+            "then": [{"do": "keep_state", "facts": {"mood": step["mood"]}}, _SOFTEN],
         },
         "charm_weigh": renamed("each", who="other", then=[_SOFTEN]),
-        "compel_record": lambda step: {"do": "eom_keep", "facts": {"bond": step["bond"]}},
+        "compel_record": lambda step: {"do": "keep_state", "facts": {"bond": step["bond"]}},
         "compel_rewrite": _rewrite,
     },
     _record,

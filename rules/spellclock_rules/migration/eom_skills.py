@@ -9,7 +9,7 @@ _MARKS = {"countered by reflex": "countered", "forewarned": "forewarned"}
 
 
 def _raise_antimagic(step: Plain) -> Plain:
-    keep = {"do": "eom_keep", "facts": {"antimagic": {"strengths": step["strengths"]}}}
+    keep = {"do": "keep_state", "facts": {"antimagic": {"strengths": step["strengths"]}}}
     # A roll with no dice runs its steps once, in the same scope.
     return {"do": "roll", "amount": 0, "then": [keep, {"do": "eom_refresh_antimagic"}]}
 
