@@ -65,16 +65,17 @@ def _side_effect(effect: Plain) -> Plain:
     return {"escapable": {"side_effect": kinds[0]}} if kinds else {}
 
 
+def _keeping(effect: Plain, state: Plain) -> Plain:
+    return effect | {"then": [{"do": "keep_state", "facts": state}, *effect.get("then", ())]} if state else effect
+
+
 def _effect(step: Plain) -> Plain:
     """Only Evoke's own, known by their names: a pack cannot hold the step that stores state."""
-    state = _side_effect(step) if _EVOKED.search(step.get("name", "")) else {}
-    return step | {"then": [{"do": "keep_state", "facts": state}, *step.get("then", ())]} if state else step
+    return _keeping(step, _side_effect(step)) if _EVOKED.search(step.get("name", "")) else step
 
 
 def _with_state(step: Plain) -> Plain:
-    effect, state = _without_tags(step["effect"])
-    then = [{"do": "keep_state", "facts": state}, *effect.get("then", ())]
-    return step | {"effect": effect | {"then": then}} if state else step
+    return step | {"effect": _keeping(*_without_tags(step["effect"]))}
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -104,6 +105,7 @@ TRANSLATION = Translation(
         "drain_weaken": _with_state,
         "drain_wither": renamed("drain_weaken", {"points": "temp_hp"}, effect={"do": "effect"}),
         "eom_keep": renamed("keep_state"),
+        "eom_swing_spell": lambda step: step["delivery"] | {"weapon": step["weapon"]},
         "eom_resist": _resist,
         "eom_consent": _consent,
         "eom_settle": _settle,

@@ -1,7 +1,7 @@
 """A creature as this system sees it."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Annotated, Any, TypeVar
 
@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Name, Shape, Words
+from spellclock_protocol.values import Name, Plain, Shape, Words
 
 from ...engine.spell import spelling
 from ...games.d20.numbers import ability_modifier
@@ -50,6 +50,8 @@ class Caster:
         self.row = level_of(creature.classes)
         self.level = int(self.row.level)
         self.lists: list[str] = list(creature.sheet.get("lists", ()))
+        self.signatures: Sequence[str] = creature.sheet.get("signature", ())
+        self.designs: Plain = creature.sheet.get("designs", {})
 
     def sheet(self, shape: type[S]) -> S:
         return fields_of(self.creature.sheet, shape)
@@ -67,11 +69,15 @@ class Caster:
         """How often it has taken a feat. One with a choice is written `Spell List Focus (Evoke Fire)`."""
         return self.feats[spelling(f"{name} ({learned_as(choice)})" if choice else name)]
 
+    def lacks(self, *feats: str) -> list[str]:
+        """A problem for each of these feats that it has not taken."""
+        return [f"{self.name} lacks the feat {feat}." for feat in feats if not self.feat(feat)]
+
     def knows(self, name: str) -> bool:
         return learned_as(name) in self.lists
 
     def is_signature(self, name: str) -> bool:
-        return any(spelling(name) == spelling(its) for its in self.creature.sheet.get("signature", ()))
+        return spelling(name) in map(spelling, self.signatures)
 
     def ranks(self, skill: str) -> int:
         return int(self.creature.sheet.get("ranks", {}).get(skill, 0))

@@ -20,7 +20,7 @@ from ...engine.spell import Spell
 from ...engine.spellbook import contingency
 from ...engine.state import NEAR
 from .caster import Caster
-from .delivery import LASTS, Deliver, Manner
+from .delivery import LASTS, Deliver
 from .draft import Draft
 from .plan import WAITS, Plan
 from .terms import NAME
@@ -58,12 +58,10 @@ def effect_of(draft: Draft) -> Spell:
 
 
 def compile_cast(play: Play, draft: Draft, caster: Caster, cast: SpellCast) -> Spell:
-    plan, manner = draft.plan, draft.options(Manner)
-    _check_manner(play, draft, manner, cast)
+    plan, manner = draft.plan, draft.manner
+    _check_manner(play, draft, cast)
     _check_seen(play, draft, caster, cast)
-    for type, parts in draft.by_type().items():
-        for problem in type.aim_problems(parts, draft, cast.targets):
-            play.rule(False, problem)
+    play.insist(draft.aim_problems(cast.targets))
     spell = effect_of(draft)
     if trigger := _trigger(play, draft, cast):
         sprung = tuple(replace(step, sprung=True) for step in spell.steps)
@@ -72,7 +70,7 @@ def compile_cast(play: Play, draft: Draft, caster: Caster, cast: SpellCast) -> S
     delivery = Deliver(
         spell=spell,
         way="held" if manner.hold else "charged" if manner.charge else "aimed",
-        harmless=all(type.harmless(parts) for type, parts in draft.by_type().items()),
+        harmless=draft.harmless,
         unwilling=manner.unwilling,
         threat=spell.values.get("threat", 20),
         trap=_is_trap(plan, trigger),
@@ -92,7 +90,7 @@ def compile_cast(play: Play, draft: Draft, caster: Caster, cast: SpellCast) -> S
 
 
 def _steps(draft: Draft) -> Iterator[object]:
-    plan, groups, by_type = draft.plan, draft.options(Manner).groups, draft.by_type()
+    plan, groups, by_type = draft.plan, draft.manner.groups, draft.by_type()
     mixed = len({type.harmless(parts) for type, parts in by_type.items()}) > 1
     split = plan.discerning > 1 and (mixed or bool(groups))
     for type, parts in by_type.items():
@@ -121,8 +119,8 @@ def _area(plan: Plan) -> Area | None:
     return Area(shape="burst" if plan.shape == "circle" else plan.shape, radius=plan.radius)
 
 
-def _check_manner(play: Play, draft: Draft, manner: Manner, cast: SpellCast) -> None:
-    plan, actions = draft.plan, [type.action for type in draft.by_type()]
+def _check_manner(play: Play, draft: Draft, cast: SpellCast) -> None:
+    plan, manner, actions = draft.plan, draft.manner, [type.action for type in draft.by_type()]
     if manner.hold and (manner.charge or cast.targets or cast.origin or cast.toward or cast.squares):
         raise Refusal("invalid", "options: a spell that is held is aimed later, by charge.release.")
     if manner.charge and (plan.projected or plan.shape == "path"):

@@ -1,4 +1,4 @@
-"""How a spell gets to its victims: by touch, as a held charge, from a charged object, or on a trigger."""
+"""How a spell gets to its victims: by touch or a weapon, as a held charge, from a charged object, or on a trigger."""
 
 from typing import Annotated, ClassVar, Literal
 
@@ -6,7 +6,7 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.effects import Aiming
-from spellclock_protocol.definitions import Trigger, Workings
+from spellclock_protocol.definitions import Trigger, Weapon, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, EffectId, Ids, Name, Shape
@@ -14,6 +14,7 @@ from spellclock_protocol.values import Area, EffectId, Ids, Name, Shape
 from ...engine.access.rights import check_able, check_turn, find_power, own, spend
 from ...engine.casting import Release
 from ...engine.chapter import Chapter
+from ...engine.combat.attacking import announce_attack
 from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
@@ -21,7 +22,7 @@ from ...engine.space.aiming import take_aim, victims
 from ...engine.space.bodies import allied
 from ...engine.spell import Spell
 from ...engine.step import Aim, Routine, Scope, Signal
-from ...games.d20.attacks import Attack
+from ...games.d20.attacks import Attack, Swing
 
 chapter = Chapter()
 
@@ -62,11 +63,18 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="eom_deliver"):
     threat: int = 20
     trap: bool = False
     """It waits on a square. Aimed at a creature, it takes the square where that one stands."""
+    weapon: Weapon | None = None
+    """It rides on an attack with this."""
 
     def run(self, play: Play, scope: Scope) -> None:
         aim = scope.aim or Aim()
         target = aim.targets[0] if aim.area is None and len(aim.targets) == 1 else None
-        if self.way == "held":
+        if self.weapon and scope.caster and aim.targets:
+            # The charge is held first, so that a miss keeps it.
+            play.then([replace(self, way="held", weapon=None)], scope)
+            land = Land(steps=self.spell.steps, cast=scope.knowing(**{TOUCHED: 1}))
+            play.then([Swing(weapon=self.weapon, then=(land,))], announce_attack(play, scope.caster, aim.targets[0]))
+        elif self.way == "held":
             self._hold(play, scope)
         elif self.way == "charged":
             for id in aim.targets:
@@ -92,7 +100,7 @@ class Deliver(Routine, frozen=True, kw_only=True, tag="eom_deliver"):
         if scope.caster in play.creatures:
             name, workings = f"{self.spell.name[:90]} (held)", Workings(dismissible=True)
             id = start_effect(play, scope, name, workings, scope.caster, scope.values[LASTS])
-            HeldCharge(delivery=replace(self, way="aimed")).store(play, id)
+            HeldCharge(delivery=replace(self, way="aimed", weapon=None)).store(play, id)
 
     def _charge(self, play: Play, scope: Scope, id: str) -> None:
         then = (Discharge(spell=self.spell, until=play.state.clock.seconds + scope.values[LASTS]),)
@@ -107,6 +115,19 @@ class HeldCharge(EffectState, frozen=True, kw_only=True):
     key: ClassVar[str] = "held_charge"
 
     delivery: Deliver
+
+
+@chapter.step
+class Land(Routine, frozen=True, kw_only=True, tag="eom_land_spell"):
+    """The weapon has hit, and its wielder's held charge takes effect."""
+
+    steps: tuple[object, ...]
+    cast: Scope
+
+    def run(self, play: Play, scope: Scope) -> None:
+        for id in HeldCharge.everywhere(play, holding=scope.caster) if scope.caster else ():
+            end_effect(play, id, None)
+            play.then(self.steps, self.cast)
 
 
 @chapter.step

@@ -1,7 +1,6 @@
 """A spell being worked out: read, priced, and fitted to its caster. Drafting changes nothing."""
 
 from collections.abc import Iterator
-from functools import cached_property
 from typing import Any, TypeVar
 
 from spellclock_protocol.reading import read
@@ -34,6 +33,8 @@ class Draft:
         self.play = play
         self.caster = caster
         self._options = options or {}
+        self.manner = self.options(Manner)
+        self.unwilling = self.manner.unwilling
         self.parts = _read_parts(play, plan)
         self._by_type: dict[ListType[Any], list[Part[Any]]] = {}
         for part in self.parts:
@@ -72,14 +73,6 @@ class Draft:
 
     def by_type(self) -> dict[ListType[Any], list[Part[Any]]]:
         return self._by_type
-
-    @cached_property
-    def manner(self) -> Manner:
-        return self.options(Manner)
-
-    @property
-    def unwilling(self) -> tuple[str, ...]:
-        return self.manner.unwilling
 
     @property
     def harmless(self) -> bool:
@@ -133,6 +126,10 @@ class Draft:
             yield from self.source.problems(self, self.caster)
             for feature in features():
                 yield from feature.problems(self, self.caster)
+
+    def aim_problems(self, targets: tuple[str, ...]) -> Iterator[str]:
+        for type, parts in self.by_type().items():
+            yield from type.aim_problems(parts, self, targets)
 
 
 def _read_parts(play: Play | None, plan: Plan) -> list[Part[Any]]:

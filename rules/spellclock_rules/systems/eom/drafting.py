@@ -2,6 +2,7 @@
 
 from functools import cache
 
+import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import When
@@ -13,11 +14,11 @@ from spellclock_protocol.values import Plain, Shape
 from ...engine.play import Play
 from ...engine.spell import spelling
 from ...engine.vocabulary import read_sent
-from .caster import Caster, Learning
+from .caster import Caster
 from .delivery import Manner
 from .draft import Draft
 from .library import library
-from .plan import Metamagic, Plan
+from .plan import Metamagic, Plan, metamagic_in
 from .registry import features, joined, list_types
 from .source import Source
 
@@ -52,18 +53,21 @@ def find_plan(play: Play, caster: Caster | None, spell: str | Plain) -> Plan:
                 raise Refusal("forbidden", "A spell's trigger says when; the spell itself says what. Leave out 'then'.")
             read(plan.trigger, When, "spell: trigger")
         return plan
-    own = caster.sheet(Learning).designs if caster else {}
-    for name, plan in own.items():
+    for name, design in caster.designs.items() if caster else ():
         if spelling(name) == spelling(spell):
-            return replace(plan, name=name)
+            return msgspec.convert(design | {"name": name}, Plan)
     if spelling(spell) not in library():
-        raise unknown("spell", spell, [*own, *(plan.name or "" for plan in library().values())], "not_found")
+        raise unknown("spell", spell, spell_names(caster), "not_found")
     return library()[spelling(spell)]
 
 
+def spell_names(caster: Caster | None) -> list[str]:
+    """Its own designs, and then the library."""
+    return [*(caster.designs if caster else ()), *(plan.name or "" for plan in library().values())]
+
+
 def _from_the_mind(play: Play, caster: Caster | None, spell: str | Plain, options: Plain) -> Source:
-    plan = find_plan(play, caster, spell)
-    added = {feat: options[feat] for feat in Metamagic.__struct_fields__ if options.get(feat)}
+    plan, added = find_plan(play, caster, spell), metamagic_in(options)
     if any(getattr(plan, feat) != value for feat, value in added.items()):
         return Source(replace(plan, **added))  # Changed, it is a signature spell no longer.
     signature = isinstance(spell, str) and (caster is None or caster.is_signature(spell))

@@ -11,12 +11,11 @@ from spellclock_protocol.values import Plain
 from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play
 from ...engine.words import spoken
-from .caster import Caster, Learning
+from .caster import Caster
 from .draft import Draft
-from .drafting import find_plan, options_shape
-from .drawing import draw
+from .drafting import find_plan, options_shape, spell_names
+from .drawing import choose, draw
 from .levels import CLASSES
-from .library import library
 from .list_type import Part
 from .plan import Metamagic, Plan
 from .registry import castable, features
@@ -29,8 +28,7 @@ _METAMAGIC = Metamagic.__struct_fields__
 def spell_form(play: Play, caster: Caster | None, spell: Plain) -> Form:
     draft = Draft(Source(find_plan(play, caster, spell)), play, caster)
     names = [name for type, name, _ in castable().values() if not caster or type.skill or caster.knows(name)]
-    lists = Field(path=("lists",), label="Spell lists", kind="parts", choices=_choices(names))
-    sections = [Section(title="Lists", fields=(lists,))]
+    sections = [Section(title="Lists", fields=(choose(("lists",), "Spell lists", names, "parts"),))]
     for written, part in zip(draft.plan.lists, draft.parts, strict=True):
         sections.append(Section(title=part.name, fields=_part_fields(draft, part, written)))
     general = list(_general_fields(draft))
@@ -73,30 +71,21 @@ def _general_fields(draft: Draft) -> Iterator[Field]:
 
 
 def sheet_form(play: Play, caster: Caster | None) -> Form:
-    own = caster.sheet(Learning).designs if caster else {}
-    spells = [*own, *(plan.name or "" for plan in library().values())]
-    feats = [
-        *(feat for feature in features() for feat in feature.feats(caster)),
-        *(caster.creature.feats if caster else ()),
-    ]
-    lists = Field(path=("sheet", "lists"), label="Spell lists", kind="many", choices=_choices(LISTS))
-    signature = Field(path=("sheet", "signature"), label="Signature spells", kind="many", choices=_choices(spells))
+    feats = [feat for feature in features() for feat in feature.feats(caster)]
+    lists = choose(("sheet", "lists"), "Spell lists", LISTS, "many")
+    signature = choose(("sheet", "signature"), "Signature spells", spell_names(caster), "many")
     if caster:
+        feats += caster.creature.feats
         lists, signature = replace(lists, most=caster.most_lists), replace(signature, most=caster.most_signatures)
-    feat_field = Field(path=("feats",), label="Feats", kind="many", choices=_choices(dict.fromkeys(feats)))
     sections = [
         Section(title="Classes", fields=_numbers(("classes",), CLASSES, 1, 20)),
-        Section(title="Spells", fields=(lists, signature, feat_field)),
+        Section(title="Spells", fields=(lists, signature, choose(("feats",), "Feats", dict.fromkeys(feats), "many"))),
         Section(title="Ranks", fields=_numbers(("sheet", "ranks"), MAGICAL_SKILLS, 0, 100)),
     ]
     for feature in features():
         drawn = draw(feature.sheet, ("sheet",)) if feature.sheet else ()
         sections.append(Section(title=feature.title, fields=_overlaid(drawn, feature.fields(play, caster))))
     return Form(sections=tuple(section for section in sections if section.fields))
-
-
-def _choices(names: Iterable[str]) -> tuple[Choice, ...]:
-    return tuple(Choice(value=name, label=name) for name in names)
 
 
 def _numbers(path: tuple[str, ...], names: Iterable[str], least: int, most: int) -> tuple[Field, ...]:

@@ -25,6 +25,15 @@ class Metamagic(Shape, frozen=True, kw_only=True):
     still: bool = False
 
 
+def metamagic_in(options: Plain) -> Plain:
+    """What a cast's options add to its spell."""
+    return {feat: options[feat] for feat in Metamagic.__struct_fields__ if options.get(feat)}
+
+
+def feat_name(metamagic: str) -> str:
+    return f"{metamagic.capitalize()} Spell"
+
+
 class Plan(Metamagic, frozen=True, kw_only=True):
     name: Name | None = None
     text: Text = ""
@@ -46,6 +55,10 @@ class Plan(Metamagic, frozen=True, kw_only=True):
     contingency: Annotated[Wait | None, Meta(description="How long it can wait for its trigger.")] = None
     trigger: TriggerMap | None = None
     """What it waits for, unless the cast gives another."""
+
+    @property
+    def metamagic(self) -> list[str]:
+        return [feat for feat in Metamagic.__struct_fields__ if getattr(self, feat)]
 
     @property
     def projected(self) -> bool:

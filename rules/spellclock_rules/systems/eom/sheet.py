@@ -50,8 +50,7 @@ def read_sheet(play: Play, creature: Creature) -> Plain:
         sheet["signature"] = list(dict.fromkeys(_title(play, caster, name) for name in learning.signature))
     problems = list(_problems(play, caster, learning))
     if problems and not learning.overruled:
-        for problem in problems:
-            play.rule(False, problem)
+        play.insist(problems)
         sheet["overruled"] = True  # Or every later change to the creature would need forcing too.
     return sheet
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from ...engine.words import spoken
 from .caster import Caster
-from .plan import Metamagic, Plan
+from .plan import Plan, feat_name
 from .terms import learned_as
 
 if TYPE_CHECKING:
@@ -69,9 +69,7 @@ def list_problems(draft: Draft, caster: Caster) -> Iterator[str]:
 
 
 def training_problems(draft: Draft, caster: Caster) -> Iterator[str]:
-    for feat in Metamagic.__struct_fields__:
-        if getattr(draft.plan, feat) and not caster.feat(f"{feat} spell"):
-            yield f"{caster.name} lacks the feat {feat.capitalize()} Spell."
+    yield from caster.lacks(*map(feat_name, draft.plan.metamagic))
     for part in draft.parts:
         if (skill := part.type.skill) and part.mp > (ranks := caster.ranks(skill)):
             yield f"It spends {part.mp} MP on {spoken(skill).title()}, and {caster.name} has {ranks} ranks."

@@ -1,18 +1,17 @@
-"""What spells in books and items share: a name or a design, and the check to cast one that is not one's own."""
-
-from typing import ClassVar
+"""What learned, written and stored spells share: a name or a design, study, and the check to cast another's."""
 
 from ...engine.casting import lose_spell
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from ...engine.steps.bodily import Damage
+from ...engine.timing.downtime import check_can_work, start_work, work_of
 from ...games.d20.checks import d20
 from ...games.d20.numbers import Numbers
 from .caster import Caster
 from .draft import Draft
 from .drafting import find_plan
-from .plan import Metamagic, Plan
+from .plan import Plan
 from .source import Source
 
 chapter = Chapter()
@@ -24,13 +23,17 @@ def plan_of(play: Play, spell: str | Plan, caster: Caster | None = None) -> Plan
     return find_plan(play, caster, spell) if isinstance(spell, str) else spell
 
 
-def as_written(play: Play, plan: Plan) -> Draft:
-    """Priced as a signature spell, with nobody's feats."""
-    return Draft(Source(plan, signature=True), play)
+def as_written(play: Play, spell: str | Plan, caster: Caster | None = None) -> Draft:
+    """Priced as a signature spell. Without a caster, nobody's feats count."""
+    return Draft(Source(plan_of(play, spell, caster), signature=True), play, caster)
 
 
-def adds_metamagic(options: dict[str, object]) -> bool:
-    return any(options.get(feat) for feat in Metamagic.__struct_fields__)
+def begin_study(play: Play, id: str, name: str, busy: str, seconds: int, outcome: object) -> None:
+    """`busy` says what a caster is doing who has already begun this study."""
+    student = play.creatures[id]
+    check_can_work(play, student, "study")
+    play.rule(all(play.effects[work].name != name for work in work_of(play, id)), f"{student.name} is already {busy}.")
+    start_work(play, id, name, seconds, outcome)
 
 
 def knows_all(draft: Draft, caster: Caster) -> bool:
@@ -48,10 +51,9 @@ def mastery_bonus(draft: Draft, caster: Caster) -> int:
 
 
 @chapter.step
-class Wrangle(Routine, frozen=True, kw_only=True, tag="eom_wrangle"):
+class Wrangle(CreatureRoutine, frozen=True, kw_only=True, tag="eom_wrangle"):
     """A caster level check, or the scope's casting is lost."""
 
-    per_creature: ClassVar[bool] = True
     dc: int
     bonus: int = 0
     mishap: int = 0

@@ -8,7 +8,6 @@ from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.values import Modifier, Plain
 
-from ...engine import effect_state
 from ...engine.chapter import Chapter
 from ...engine.data import load
 from ...engine.forms import Form
@@ -18,7 +17,7 @@ from ...engine.spellbook import Written, compile_spell
 from ...engine.system import System
 from ...games.d20 import GAME
 from . import affinities, delivery, forms, levels, resting, running, sheet, unleashing
-from .caster import Caster, Learning
+from .caster import Caster
 from .compiling import compile_cast
 from .draft import Draft
 from .drafting import draft_of, options_shape
@@ -41,7 +40,7 @@ class Elements(System):
 
     def __init__(self) -> None:
         added = [*(type.chapter for type in list_types()), *(feature.chapter for feature in features())]
-        core = (affinities.chapter, effect_state.chapter, delivery.chapter, running.chapter, unleashing.chapter)
+        core = (affinities.chapter, delivery.chapter, running.chapter, unleashing.chapter)
         self.chapter = Chapter(*core, *dict.fromkeys(added))
         self.conditions = {name: rule for type in list_types() for name, rule in type.conditions.items()}
 
@@ -69,8 +68,7 @@ class Elements(System):
 
     def prepare(self, play: Play, caster: Creature, cast: SpellCast) -> Spell:
         draft = draft_of(play, caster, cast.spell, cast.options)
-        for problem in draft.problems():
-            play.rule(False, problem)
+        play.insist(draft.problems())
         assert draft.caster is not None
         spell = compile_cast(play, draft, draft.caster, cast)
         for feature in features():
@@ -80,8 +78,7 @@ class Elements(System):
     def prepare_homebrew(self, play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
         mage = Caster(caster)
         mp = max(0, 2 * written.level - 1) if written.cost is None else written.cost
-        for problem in level_problems(mage, written.name, mp, mage.level):
-            play.rule(False, problem)
+        play.insist(level_problems(mage, written.name, mp, mage.level))
         dc = 10 + mp // 2 + mage.modifier("cha")
         magic = Magic(system=NAME, level=mp // 2, caster_level=mage.level, dc=dc, details={"mp": mp, "lists": {}})
         spell = compile_spell(play, written, magic, cast)
@@ -119,8 +116,7 @@ class Elements(System):
 
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
         mage = Caster(caster)
-        learning = mage.sheet(Learning)
-        names = [*learning.signature, *learning.designs, *caster.spells]
+        names = [*mage.signatures, *mage.designs, *caster.spells]
         names += [name for feature in features() for name in feature.known_spells(play, mage)]
         names += [plan.name or "" for plan in library().values() if not any(Draft(Source(plan), play, mage).problems())]
         return list(dict.fromkeys(names))

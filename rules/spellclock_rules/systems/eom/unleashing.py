@@ -15,7 +15,7 @@ from ...engine.space.bodies import allied
 from ...engine.step import Routine, Scope
 from ...engine.steps.lasting import StartEffect
 from ...mechanics.consent import ResistibleEffect, UnlessResisted
-from .delivery import LASTS, TOUCHED, Manner, is_foe
+from .delivery import LASTS, TOUCHED, is_foe
 from .draft import Draft
 
 chapter = Chapter()
@@ -84,7 +84,7 @@ def resisted(draft: Draft, save: str, then: Iterable[object] = (), *, harmless: 
 
 
 def _consent(draft: Draft, harmless: bool) -> dict[str, Any]:
-    return {"willing": "all", "unwilling": draft.options(Manner).unwilling} if harmless else {}
+    return {"willing": "all", "unwilling": draft.unwilling} if harmless else {}
 
 
 def lasting(draft: Draft, **workings: Any) -> StartEffect:

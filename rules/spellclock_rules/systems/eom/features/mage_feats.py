@@ -10,6 +10,7 @@ from spellclock_rules.engine.play import Play
 from ..caster import EXPERTISE, Caster
 from ..draft import Draft
 from ..feature import Feature
+from ..plan import Metamagic, feat_name
 from ..terms import LISTS
 
 FAMILIARITY_LEVEL = 15
@@ -17,7 +18,7 @@ FAMILIARITY_LEVEL = 15
 
 class MageFeats(Feature):
     def feats(self, caster: Caster | None) -> Iterator[str]:
-        yield from (f"{name} Spell" for name in ("Intense", "Quicken", "Silent", "Still"))
+        yield from map(feat_name, Metamagic.__struct_fields__)
         yield from (f"{action} Specialist" for action in ("Abjure", "Evoke", "Heal", "Illusion", "Infuse"))
         yield from ("Extra Magic Points", "Extra Signature Spells", "Extra Spell List")
         for name in caster.lists if caster else ():

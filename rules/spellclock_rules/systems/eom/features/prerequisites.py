@@ -1,15 +1,18 @@
 """What the Arcane, item creation and tradition feats ask of a sheet."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
+from spellclock_protocol.values import Shape
+from spellclock_rules.engine.data import load
 from spellclock_rules.engine.play import Play
 
 from ..caster import Caster
 from ..feature import Feature
 
 
-class Needs(NamedTuple):
+class Needs(Shape, frozen=True, kw_only=True):
+    tradition: bool = False
+    """Only a tradition offers it."""
     level: float = 0
     feats: tuple[str, ...] = ()
     """One of these."""
@@ -19,20 +22,7 @@ class Needs(NamedTuple):
     spellcraft: int = 0
 
 
-# Table 1.4.
-_OPEN = {
-    "Arcane Student": Needs(),
-    "Arcane Specialist": Needs(feats=("Arcane Student",)),
-    "Arcane Mastery": Needs(10, ("Arcane Specialist",)),
-    "Craft Charged Item": Needs(1),
-    "Craft Wondrous Item": Needs(4),
-    "Craft Permanent Spell": Needs(7, ("Craft Charged Item", "Craft Wondrous Item")),
-}
-_ALL = _OPEN | {
-    "Masked Soul": Needs(1, lists=("Abjure Life", "Abjure Death"), wisdom=13),
-    "Natural Spelltouch": Needs(0.5, ("Combat Casting",), ("Transform Life",)),
-    "Spellweave": Needs(3, lists=("Transform Life",), spellcraft=4),
-}
+_NEEDS = load(__package__, "prerequisites.toml", dict[str, Needs])
 
 
 def _unmet(caster: Caster, needs: Needs) -> Iterator[str]:
@@ -52,10 +42,11 @@ def _unmet(caster: Caster, needs: Needs) -> Iterator[str]:
 
 class Prerequisites(Feature):
     def feats(self, caster: Caster | None) -> list[str]:
-        return [feat for feat, needs in _OPEN.items() if caster is None or not any(_unmet(caster, needs))]
+        offered = {feat: needs for feat, needs in _NEEDS.items() if not needs.tradition}
+        return [feat for feat, needs in offered.items() if caster is None or not any(_unmet(caster, needs))]
 
     def check_sheet(self, play: Play, caster: Caster) -> Iterator[str]:
-        for feat, needs in _ALL.items():
+        for feat, needs in _NEEDS.items():
             if caster.feat(feat):
                 yield from (f"{feat} needs {what}." for what in _unmet(caster, needs))
 

@@ -2,6 +2,8 @@
 
 from functools import cache
 
+from msgspec.structs import asdict
+
 from spellclock_protocol.commands import Command
 from spellclock_protocol.commands.creatures import CreatureAdd
 from spellclock_protocol.definitions import Profile
@@ -43,8 +45,7 @@ def add_mage(play: Play, command: SampleAdd) -> Plain:
     sample = sample_mages().get(spelling(command.mage))
     if sample is None:
         raise unknown("sample mage", command.mage, [one.name for one in sample_mages().values()], "not_found")
-    fields = {field: getattr(sample, field) for field in Profile.__struct_fields__}
-    fields |= {"name": command.name or sample.name, "side": command.side or PARTY}
+    fields = asdict(sample) | {"name": command.name or sample.name, "side": command.side or PARTY}
     fields |= {"at": command.at, "hidden": command.hidden, "system": None if play.rules.system.name == NAME else NAME}
     added: Plain = add_creature(play, CreatureAdd(id=command.id, **fields))  # type: ignore[assignment]
     return added

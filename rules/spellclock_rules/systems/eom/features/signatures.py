@@ -4,27 +4,21 @@ import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import DesignMap, Id, Name, SpellName
-from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.access.rights import own
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Scope
-from spellclock_rules.engine.subjects import effects_by
 from spellclock_rules.mechanics.learning import Learn
 
 from ..caster import MAX_DESIGNS, Caster
-from ..draft import Draft
 from ..drafting import find_plan
 from ..feature import Feature
-from ..source import Source
+from ..stored import as_written, begin_study
 
 chapter = Chapter()
 
 HOURS = 8
-_STUDY = "Study"
 
 
 class SignatureLearn(Command, frozen=True, kw_only=True, tag="signature.learn"):
@@ -44,9 +38,8 @@ def learn(play: Play, command: SignatureLearn) -> None:
     if plan.name is None:
         raise Refusal("invalid", "spell: a signature spell needs a 'name'.")
     if command.forget and not caster.is_signature(command.forget):
-        raise unknown("signature spell", command.forget, caster.creature.sheet.get("signature", ()))
-    for problem in Draft(Source(plan, signature=True), play, caster).problems():
-        play.rule(False, problem)
+        raise unknown("signature spell", command.forget, caster.signatures)
+    play.insist(as_written(play, plan, caster).problems())
     design = None if isinstance(command.spell, str) else msgspec.to_builtins(replace(plan, name=None))
     learned = Learn(spell=plan.name, design=design, into="signature", forget=command.forget)
     sheet, most = learned.sheet_of(caster.creature), caster.most_signatures
@@ -54,12 +47,7 @@ def learn(play: Play, command: SignatureLearn) -> None:
         raise Refusal("limit", f"A sheet holds at most {MAX_DESIGNS} designs.")
     count = len(sheet["signature"])
     play.rule(count <= most, f"{caster.name} may have {most} signature spells, not {count}. Name one to 'forget'.")
-    check_able(play, caster.creature, "concentrate")
-    play.rule(caster.creature.turn is None, f"{caster.name} cannot study in a fight.")
-    busy = any(effect.downtime and effect.name == _STUDY for effect in effects_by(play, command.caster).values())
-    play.rule(not busy, f"{caster.name} is already learning a signature spell.")
-    workings = Workings(on_expire=(learned,), dismissible=True, downtime=True)
-    start_effect(play, Scope(caster=command.caster), _STUDY, workings, command.caster, HOURS * 3600)
+    begin_study(play, command.caster, "Study", "learning a signature spell", HOURS * 3600, learned)
 
 
 class Signatures(Feature):

@@ -24,7 +24,7 @@ from spellclock_rules.engine.step import Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.games.d20.checks import d20
 
-from ..caster import Caster, Learning
+from ..caster import Caster
 from ..draft import Draft
 from ..drafting import draft_of
 from ..feature import Feature
@@ -62,8 +62,7 @@ def _quick_dispel(play: Play, creature: Creature, spell: str | Plain) -> bool:
 
 def _counterspells(play: Play, creature: Creature) -> list[str]:
     caster = Caster(creature)
-    learning = caster.sheet(Learning)
-    names = [*learning.signature, *learning.designs]
+    names = [*caster.signatures, *caster.designs]
     names += [name for feature in features() for name in feature.known_spells(play, caster)]
     return [name for name in dict.fromkeys(names) if _quick_dispel(play, creature, name)]
 

@@ -1,41 +1,36 @@
 """Spellbooks: preparing spells from one, and casting straight from its pages."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.values import Id, Plain, Shape, SpellName, Words
-from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.access.rights import own
 from spellclock_rules.engine.casting import draw
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.effects import start_effect
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import spelling
 from spellclock_rules.engine.step import Routine, Scope
-from spellclock_rules.engine.subjects import effects_by
 
 from .. import stored
-from ..caster import Caster, Learning
+from ..caster import Caster
 from ..draft import Draft
-from ..drafting import find_plan
+from ..drafting import find_plan, spell_names
+from ..drawing import choose
 from ..feature import Feature
-from ..library import library
-from ..plan import Plan
+from ..plan import Plan, metamagic_in
 from ..source import TWO_ROUNDS, Source, level_problems, list_problems
-from ..stored import Wrangle, adds_metamagic, as_written, knows_all, mastery_bonus
+from ..stored import Wrangle, as_written, begin_study, knows_all, mastery_bonus
 
 chapter = Chapter(stored.chapter)
 
 PREPARING, STUDENTS_MOST, READING = 300, 3600, 60
 """In seconds."""
-_STUDY = "Preparing spells"
 
 
 class Shelf(Shape, frozen=True, kw_only=True):
@@ -68,7 +63,6 @@ def _check(draft: Draft, caster: Caster, feat: str, mishap: int = 0) -> list[Wra
     return [Wrangle(dc=11 + draft.cost, bonus=bonus, mishap=mishap)]
 
 
-@dataclass
 class FromBook(Source):
     def adjust(self, draft: Draft, caster: Caster) -> None:
         draft.seconds = TWO_ROUNDS if caster.feat("Arcane Specialist") else READING
@@ -78,14 +72,10 @@ class FromBook(Source):
         return level_problems(caster, draft.name, 0, 0)
 
 
-@dataclass
-class Prepared(Source):
+class Prepared(FromBook):
     def adjust(self, draft: Draft, caster: Caster) -> None:
         draft.on_begin.insert(0, Expend(name=draft.name))
         draft.on_begin += _check(draft, caster, "Arcane Student")
-
-    def problems(self, draft: Draft, caster: Caster) -> Iterator[str]:
-        return level_problems(caster, draft.name, 0, 0)
 
 
 @chapter.step
@@ -114,12 +104,9 @@ class SpellbookPrepare(Command, frozen=True, kw_only=True, tag="spellbook.prepar
 def prepare(play: Play, command: SpellbookPrepare) -> None:
     id, caster = command.caster, Caster(own(play, command.caster))
     plans = [_written(play, caster, name) for name in command.spells]
-    costs = [_cost(play, caster, plan) for plan in plans]
+    costs = [as_written(play, plan, caster).paid for plan in plans]
     for plan, mp in zip(plans, costs, strict=True):
-        for problem in level_problems(
-            caster, plan.name or "", mp, mp if caster.feat("Arcane Mastery") else caster.level
-        ):
-            play.rule(False, problem)
+        play.insist(level_problems(caster, plan.name or "", mp, mp if caster.feat("Arcane Mastery") else caster.level))
     pool, student = caster.creature.pools.get("mp"), caster.feat("Arcane Student")
     left = 0 if pool is None else pool.max if command.when_regaining else pool.value
     play.rule(sum(costs) <= left, f"Those spells set aside {sum(costs)} MP, and {caster.name} has {left}.")
@@ -127,17 +114,8 @@ def prepare(play: Play, command: SpellbookPrepare) -> None:
         play.rule(student, f"Preparing spells while regaining MP needs Arcane Student, which {caster.name} lacks.")
         play.remember(id, to_prepare=msgspec.to_builtins(plans))
         return
-    check_able(play, caster.creature, "concentrate")
-    play.rule(caster.creature.turn is None, f"{caster.name} cannot study in a fight.")
-    busy = any(effect.downtime and effect.name == _STUDY for effect in effects_by(play, id).values())
-    play.rule(not busy, f"{caster.name} is already preparing spells.")
     seconds = min(PREPARING * len(plans), STUDENTS_MOST) if student else PREPARING * len(plans)
-    workings = Workings(on_expire=(SetAside(plans=tuple(plans)),), dismissible=True, downtime=True)
-    start_effect(play, Scope(caster=id), _STUDY, workings, id, seconds)
-
-
-def _cost(play: Play, caster: Caster, plan: Plan) -> int:
-    return Draft(Source(plan, signature=True), play, caster).paid
+    begin_study(play, id, "Preparing spells", "preparing spells", seconds, SetAside(plans=tuple(plans)))
 
 
 @chapter.step
@@ -150,7 +128,7 @@ class SetAside(Routine, frozen=True, kw_only=True, tag="eom_set_aside"):
             return
         for plan in self.plans:
             caster = Caster(play.creatures[id])
-            draft = Draft(Source(plan, signature=True), play, caster)
+            draft = as_written(play, plan, caster)
             ((name, cost),) = draft.source.cost(draft, caster).items()
             pool = caster.creature.pools.get(name)
             say = "{creature} has too few MP left to prepare {spell}."
@@ -171,7 +149,7 @@ class SpellbookRead(Command, frozen=True, kw_only=True, tag="spellbook.read"):
 def read_book(play: Play, command: SpellbookRead) -> Plain:
     caster, spells = Caster(own(play, command.caster)), []
     for name in caster.sheet(Shelf).spellbook:
-        draft = Draft(Source(find_plan(play, caster, name), signature=True), play, caster)
+        draft = as_written(play, name, caster)
         mp, copies = as_written(play, draft.plan).cost, sum(one["name"] == draft.name for one in _prepared(caster))
         entry = {"name": draft.name, "cost": mp, "pages": max(1, -(-mp // 5)), "prepared": copies}
         checks = _check(draft, caster, "Arcane Specialist")
@@ -189,16 +167,14 @@ class Spellbooks(Feature):
         return ()
 
     def fields(self, play: Play, caster: Caster | None) -> Iterator[Field]:
-        names = [*(caster.sheet(Learning).designs if caster else ()), *(plan.name or "" for plan in library().values())]
-        choices = tuple(Choice(value=name, label=name) for name in names)
-        yield Field(path=("sheet", "spellbook"), label="Spellbook", kind="many", choices=choices)
+        yield choose(("sheet", "spellbook"), "Spellbook", spell_names(caster), "many")
 
     def source(self, play: Play, caster: Caster, spell: str | Plain, options: Plain) -> Source | None:
         if options.get("book"):
-            if adds_metamagic(options):
+            if metamagic_in(options):
                 raise Refusal("invalid", "options: a spell in a book is cast as it is written, with no more metamagic.")
             return FromBook(_written(play, caster, spell), signature=True, knows=())
-        if isinstance(spell, str) and not (adds_metamagic(options) or options.get("battery")):
+        if isinstance(spell, str) and not (metamagic_in(options) or options.get("battery")):
             for plain in _prepared(caster):
                 if spelling(plain["name"]) == spelling(spell):
                     return Prepared(msgspec.convert(plain, Plan), signature=True, knows=(), funded=True)

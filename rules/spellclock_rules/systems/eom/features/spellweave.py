@@ -15,7 +15,7 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import Spell
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.subjects import effects_by
 from spellclock_rules.engine.words import span
 
@@ -43,8 +43,7 @@ class Woven(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Swell(Routine, frozen=True, kw_only=True, tag="eom_swell"):
-    per_creature: ClassVar[bool] = True
+class Swell(CreatureRoutine, frozen=True, kw_only=True, tag="eom_swell"):
     second: int
     """Of the casting's last round."""
     mp: int
@@ -115,8 +114,7 @@ class Spellweave(Feature):
         if draft.play is None or (id := draft.options(Weaving).weave) is None:
             return
         older = find_effect(draft.play, id)
-        if not caster.feat("Spellweave"):
-            yield f"{caster.name} lacks the feat Spellweave."
+        yield from caster.lacks("Spellweave")
         if older.caster != draft.play.id_of(caster.creature) or not (older.ends and LASTS in older.values):
             yield f"Spellweave joins one of {caster.name}'s own running spells, and {older.name} is not one."
         elif (lasts := older.values[LASTS]) != draft.plan.seconds:

@@ -4,15 +4,17 @@ from collections.abc import Iterator
 from typing import Annotated
 
 from msgspec import Meta
+from msgspec.structs import replace
 
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Name, Shape, Text, Words
 from spellclock_rules.engine.data import load
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import spelling
 
 from ..caster import Caster
+from ..drawing import choose
 from ..feature import Feature
 from ..terms import LISTS
 
@@ -66,10 +68,9 @@ class Traditions(Feature):
                 yield f"{feat} is a tradition feat, and {caster.name} has no tradition that teaches it."
 
     def fields(self, play: Play, caster: Caster | None) -> Iterator[Field]:
-        choices = tuple(Choice(value=name, label=name) for name in TRADITIONS)
         tradition = tradition_of(caster) if caster else Tradition()
         help = f"{tradition.text} Usual lists: {', '.join(tradition.lists)}." if tradition.lists else None
-        yield Field(path=("sheet", "tradition"), label="Tradition", kind="one", choices=choices, help=help)
+        yield replace(choose(("sheet", "tradition"), "Tradition", TRADITIONS), help=help)
 
 
 FEATURE = Traditions()

@@ -1,7 +1,6 @@
 """Magical boons: the innate powers that the three classes choose as they rise."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -37,7 +36,6 @@ class Gifts(Shape, frozen=True, kw_only=True):
     boons: Words = ()
 
 
-@dataclass
 class Animagus(Source):
     def adjust(self, draft: Draft, caster: Caster) -> None:
         draft.paid = 1

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from spellclock_protocol.values import Plain
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.play import Play
 
 from ...caster import Caster
 from ...draft import Draft
+from ...drawing import choose
 from ...feature import Feature
 from ...source import Source
 from . import charges, crafting, handling, permanence, wearing
@@ -35,8 +36,7 @@ class Items(Feature):
     def fields(self, play: Play, caster: Caster | None) -> Iterator[Field]:
         own = [item.name for item in all_owned(caster.creature)] if caster else []
         names = dict.fromkeys([*own, *(one.name for one in samples().values() if one.is_borne and not one.choose)])
-        choices = tuple(Choice(value=name, label=name) for name in names)
-        yield Field(path=("sheet", "magic_items"), label="Magic items", kind="parts", choices=choices)
+        yield choose(("sheet", "magic_items"), "Magic items", names, "parts")
 
     def source(self, play: Play, caster: Caster, spell: str | Plain, options: Plain) -> Source | None:
         return item_source(play, caster, spell, options)

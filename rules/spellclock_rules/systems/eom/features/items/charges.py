@@ -18,9 +18,9 @@ from spellclock_rules.engine.words import count, spoken
 from ...caster import Caster
 from ...draft import Draft
 from ...drafting import find_plan
-from ...plan import Metamagic, Plan
+from ...plan import Plan, feat_name, metamagic_in
 from ...source import Source
-from ...stored import Wrangle, adds_metamagic, as_written, knows_all, mastery_bonus, plan_of
+from ...stored import Wrangle, as_written, knows_all, mastery_bonus, plan_of
 from ...terms import learned_as
 from .holding import Owned, find_owned, owned, use_up
 from .makeup import BATTERY, Power
@@ -128,9 +128,9 @@ def _list_problems(charge: Charge, draft: Draft) -> Iterator[str]:
                 yield f"{name} does not know the list {learned_as(part.name)}."
         elif max(1, part.mp) > (ranks := power.ranks.get(skill, 0)):
             yield f"It spends {part.mp} MP on {spoken(skill).title()}, and {name} has {ranks} ranks."
-    for feat in Metamagic.__struct_fields__:
-        if getattr(draft.plan, feat) and feat not in power.metamagic:
-            yield f"{name} lacks the feat {feat.capitalize()} Spell."
+    for feat in draft.plan.metamagic:
+        if feat not in power.metamagic:
+            yield f"{name} lacks the feat {feat_name(feat)}."
 
 
 def fixed_spells(play: Play, item: Owned) -> Iterator[tuple[Plan, Charge]]:
@@ -152,7 +152,7 @@ def item_source(play: Play, caster: Caster, spell: str | Plain, options: Plain) 
     name = spelling(spell) if isinstance(spell, str) else None
     for plan, charge in fixed:
         if name == spelling(plan.name or "") or (name == spelling(item.name) and len(fixed) == 1):
-            if adds_metamagic(options):
+            if metamagic_in(options):
                 raise Refusal("invalid", f"options: {item.name} casts {plan.name} as it is, with no more metamagic.")
             return _source(play, plan, charge)
     open_ended = [number for number, power in enumerate(item.recipe.powers) if power.lists or power.ranks]
@@ -160,8 +160,7 @@ def item_source(play: Play, caster: Caster, spell: str | Plain, options: Plain) 
         holds = [*(plan.name or "" for plan, _ in fixed), *(one for its in item.recipe.powers for one in its.lists)]
         what = ", ".join(holds) or "no spell"
         raise Refusal("invalid", f"spell: {item.name} casts {what}. Give the spell, and the item as options.item.")
-    added = {feat: options[feat] for feat in Metamagic.__struct_fields__ if options.get(feat)}
-    draft = Draft(Source(replace(find_plan(play, caster, spell), **added)), play)
+    draft = Draft(Source(replace(find_plan(play, caster, spell), **metamagic_in(options))), play)
     charges = [Charge(item, number, None, draft.cost) for number in open_ended]
     return _source(play, draft.plan, min(charges, key=lambda one: len(list(_list_problems(one, draft)))))
 

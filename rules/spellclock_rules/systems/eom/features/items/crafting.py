@@ -8,23 +8,22 @@ from msgspec import Meta
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Id, ItemName, Plain
-from spellclock_rules.engine.access.rights import check_able, own
+from spellclock_rules.engine.access.rights import own
 from spellclock_rules.engine.access.trigger_sight import as_sent
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
-from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
+from spellclock_rules.engine.timing.downtime import check_can_work, start_work
 
 from ...caster import Caster
 from ...plan import DAY, Plan
 from ...stored import plan_of
 from .catalog import filled_in
 from .holding import check_room, find_owned, owned, put, receive
-from .legality import feat_problems, flaws, maker_problems
+from .legality import flaws, maker_problems
 from .makeup import BATTERY, Held, Pool, Recipe
 from .paying import Making, pay
 from .permanence import bestow, held_of
@@ -47,8 +46,7 @@ def _recipe(play: Play, maker: Caster | None, item: str | Recipe) -> Recipe:
     recipe = filled_in(Recipe(name=item) if isinstance(item, str) else item)
 
     def written(spells: tuple[str | Plan, ...]) -> tuple[str | Plan, ...]:
-        own = maker and maker.creature.sheet.get("designs")
-        return tuple(plan_of(play, one, maker) for one in spells) if own else spells
+        return tuple(plan_of(play, one, maker) for one in spells) if maker and maker.designs else spells
 
     powers = tuple(
         replace(power, spells=written(power.spells), trigger=power.trigger and as_sent(play, power.trigger))
@@ -92,8 +90,7 @@ def craft(play: Play, command: ItemCraft) -> None:
         raise Refusal("invalid", f"item: {recipe.name} needs a 'choice': its {recipe.choose}.")
     if command.count > 1 if recipe.permanent else command.on:
         raise Refusal("invalid", "item.craft: 'count' is for items, and 'on' for permanent spells.")
-    for problem in (*flaws(play, recipe), *maker_problems(play, maker, recipe)):
-        play.rule(False, problem)
+    play.insist((*flaws(play, recipe), *maker_problems(play, maker, recipe)))
     one = quote(play, recipe)
     if recipe.permanent:
         pay(play, command, recipe.name, one)
@@ -106,23 +103,20 @@ def craft(play: Play, command: ItemCraft) -> None:
 
 
 def _work(play: Play, command: Making, name: str, price: Quote, then: Routine) -> None:
-    id, maker = command.caster, play.creatures[command.caster]
-    check_able(play, maker, "concentrate")
-    play.rule(maker.turn is None, f"{maker.name} cannot make an item in a fight.")
+    id = command.caster
+    check_can_work(play, play.creatures[id], "make an item")
     if price.days > _MOST_DAYS:
         raise Refusal("limit", f"Work may take {_MOST_DAYS:,} days at most, not {price.days:,}.")
     in_hand = sum(work.gp for work in Work.everywhere(play, holding=id).values())
     total = in_hand + price.value
     play.rule(not in_hand or total <= GP_A_DAY, f"Items share a day's work up to {GP_A_DAY} gp, not {total} gp.")
     pay(play, command, name, price)
-    workings = Workings(on_expire=(then,), dismissible=True, discreet=True, downtime=True)
-    effect = start_effect(play, Scope(caster=id), f"Crafting {name[:90]}", workings, id, price.days * DAY)
+    effect = start_work(play, id, f"Crafting {name[:90]}", price.days * DAY, then, discreet=True)
     Work(gp=price.value).store(play, effect)
 
 
 @chapter.step
-class Finish(Routine, frozen=True, kw_only=True, tag="eom_finish_item"):
-    per_creature: ClassVar[bool] = True
+class Finish(CreatureRoutine, frozen=True, kw_only=True, tag="eom_finish_item"):
     name: str
     held: Held
 
@@ -149,8 +143,7 @@ def recharge(play: Play, command: ItemRecharge) -> None:
         raise Refusal("invalid", f"{item.name} has no pool of MP to recharge.")
     key = max(pools, key=lambda key: item.held.spent.get(key, 0))
     (most, each), spent = pools[key], item.held.spent.get(key, 0)
-    for problem in feat_problems(maker, charged=True, wondrous=False, permanent=False):
-        play.rule(False, problem)
+    play.insist(maker.lacks("Craft Charged Item"))
     play.rule(spent < most, f"{item.name} has no MP left, and cannot be recharged.")
     play.rule(command.mp <= spent, f"{item.name} has room for {spent:g} MP, not {command.mp}.")
     refill = Refill(name=item.name, key=key, mp=command.mp)
@@ -158,8 +151,7 @@ def recharge(play: Play, command: ItemRecharge) -> None:
 
 
 @chapter.step
-class Refill(Routine, frozen=True, kw_only=True, tag="eom_refill_item"):
-    per_creature: ClassVar[bool] = True
+class Refill(CreatureRoutine, frozen=True, kw_only=True, tag="eom_refill_item"):
     name: str
     key: str
     mp: int

@@ -88,9 +88,7 @@ def wear(play: Play, command: ItemWear) -> None:
             raise Refusal("invalid", f"form: {item.name} does not change its wearer's form.")
         for plan in shifting:
             draft = Draft(Source(plan), play, Caster(play.creatures[id]), {"form": command.form})
-            unfit = [one for type, parts in draft.by_type().items() for one in type.aim_problems(parts, draft, (id,))]
-            for problem in (*draft.flaws(), *unfit):
-                play.rule(False, problem)
+            play.insist([*draft.flaws(), *draft.aim_problems((id,))])
     held = worn_down(play, id, item)
     put(play, id, item.name, replace(held, stowed=not command.worn, form=command.form or held.form))
     say = "{creature} puts on {item}." if command.worn else "{creature} takes off {item}."

@@ -9,8 +9,9 @@ from spellclock_rules.engine.words import spoken
 
 from ...caster import Caster
 from ...draft import Draft
-from ...source import Source, level_problems
-from ...stored import as_written, plan_of
+from ...plan import feat_name
+from ...source import level_problems
+from ...stored import as_written
 from ...terms import LISTS, MAGICAL_SKILLS
 from .makeup import Power, Recipe
 from .pricing import creature_mp, worn_draft
@@ -20,7 +21,7 @@ MOST_ON_AN_OBJECT = 20
 
 def drafts_of(play: Play, recipe: Recipe) -> list[Draft]:
     """Every fixed spell in it."""
-    plans = [plan_of(play, one) for power in recipe.powers for one in power.spells]
+    plans = [one for power in recipe.powers for one in power.spells]
     plans += [recipe.creature] if recipe.creature else []
     return [*(as_written(play, plan) for plan in plans), *(worn_draft(play, one) for one in recipe.wondrous)]
 
@@ -94,17 +95,15 @@ def bearer_problems(play: Play, bearer: Creature, recipes: list[Recipe], more_mp
             yield f"An object holds {MOST_ON_AN_OBJECT} MP of permanent spells, not {mp}."
 
 
-def feat_problems(maker: Caster, *, charged: bool, wondrous: bool, permanent: bool) -> Iterator[str]:
-    needed = {"Craft Charged Item": charged, "Craft Wondrous Item": wondrous, "Craft Permanent Spell": permanent}
-    return (f"{maker.name} lacks the feat {feat}." for feat, needs in needed.items() if needs and not maker.feat(feat))
-
-
 def maker_problems(play: Play, maker: Caster, recipe: Recipe) -> Iterator[str]:
-    charged = bool(recipe.powers or recipe.battery)
-    wondrous = bool(recipe.wondrous or recipe.creature or recipe.feats or recipe.ranks)
-    yield from feat_problems(maker, charged=charged, wondrous=wondrous, permanent=recipe.permanent)
+    if recipe.powers or recipe.battery:
+        yield from maker.lacks("Craft Charged Item")
+    if recipe.wondrous or recipe.creature or recipe.feats or recipe.ranks:
+        yield from maker.lacks("Craft Wondrous Item")
+    if recipe.permanent:
+        yield from maker.lacks("Craft Permanent Spell")
     for written in drafts_of(play, recipe):
-        draft = Draft(Source(written.plan, signature=True), play, maker)
+        draft = as_written(play, written.plan, maker)
         yield from draft.source.problems(draft, maker)
     if recipe.creature:
         yield from level_problems(maker, recipe.name, creature_mp(play, recipe.creature), maker.level)
@@ -115,9 +114,8 @@ def maker_problems(play: Play, maker: Caster, recipe: Recipe) -> Iterator[str]:
             yield f"{maker.name} can make a pool of ten times {own} MP, not {mp} MP."
         if limit > maker.level:
             yield f"{maker.name} can give an MP limit of {maker.level}, not {limit}."
-    for feat in dict.fromkeys((*recipe.feats, *(feat for power in recipe.powers for feat in power.metamagic))):
-        if not maker.feat(f"{feat} spell"):
-            yield f"{maker.name} lacks the feat {feat.capitalize()} Spell."
+    metamagic = dict.fromkeys((*recipe.feats, *(feat for power in recipe.powers for feat in power.metamagic)))
+    yield from maker.lacks(*map(feat_name, metamagic))
     for power in recipe.powers:
         for name in (*power.lists, *power.knows):
             if not maker.knows(name):

@@ -21,11 +21,11 @@ from spellclock_rules.mechanics.forms import TRUE_FORM, edit_true_form, true_for
 from ...caster import Caster
 from ...consent import take_action
 from ...delivery import LASTS
-from ...plan import DAY, SECONDS
+from ...plan import DAY, SECONDS, feat_name
 from ...stored import as_written
 from ...terms import MAGICAL_SKILLS, NAME
 from .holding import all_owned, check_room, owned, receive, take_one
-from .legality import MOST_ON_AN_OBJECT, bearer_problems, drafts_of, feat_problems
+from .legality import MOST_ON_AN_OBJECT, bearer_problems, drafts_of
 from .makeup import Held, Recipe
 from .paying import Making, check_near, pay
 from .pricing import Quote, creature_mp
@@ -61,15 +61,13 @@ def bestow(play: Play, id: str, on: str, recipe: Recipe) -> None:
     if play.rules.system_of(bearer).name != NAME:
         raise Refusal("invalid", f"on: {name} plays another magic system.")
     play.rule(is_willing(play, maker, bearer), f"{name} is unwilling. Cast the spell, then use spell.perpetuate.")
-    harmful = any(not type.harmless(parts) for draft in drafts for type, parts in draft.by_type().items())
+    harmful = not all(draft.harmless for draft in drafts)
     if harmful and recipe.wondrous and bearer.type != "object" and not owns(play, bearer):
         gm_only(play, "lay a harmful spell on another's creature without a save")
     _teach(play, id, on, recipe)
     if recipe.is_borne:
         check_room(bearer)
-        recipes = [*(item.recipe for item in all_owned(bearer)), recipe]
-        for problem in bearer_problems(play, bearer, recipes, _lasting_mp(play, on)):
-            play.rule(False, problem)
+        _check_bearer(play, on, recipe)
         receive(play, on, recipe.name, held_of(recipe))
         array(play, on)
     play.tell("bestowed", "{creature} gains {what} for good.", on, audience="owner", what=recipe.name)
@@ -77,7 +75,7 @@ def bestow(play: Play, id: str, on: str, recipe: Recipe) -> None:
 
 def _teach(play: Play, id: str, on: str, recipe: Recipe) -> None:
     pupil = play.creatures[on]
-    feats = [feat for one in dict.fromkeys(recipe.feats) if not Caster(pupil).feat(feat := f"{one.capitalize()} Spell")]
+    feats = [feat for one in dict.fromkeys(recipe.feats) if not Caster(pupil).feat(feat := feat_name(one))]
     skills, ranks = dict(pupil.skills), dict(pupil.sheet.get("ranks", {}))
     for skill, more in recipe.ranks.items():
         now, most = _ranks(play, on, skill) + more, min(_ranks(play, id, skill), hit_dice(pupil) + 3)
@@ -106,8 +104,11 @@ def _knack(play: Play, id: str, skill: str) -> int:
     return Numbers(play, id).entered_modifier(play.rules.skills.get(skill, "int"))
 
 
-def _lasting_mp(play: Play, id: str) -> int:
-    return sum(effect.magic.details["mp"] for effect in made_permanent(play, id) if effect.magic)
+def _check_bearer(play: Play, id: str, *recipes: Recipe, mp: int = 0) -> None:
+    """That it can bear these items, or a permanent spell of this many MP, beside all that it has."""
+    bearer = play.creatures[id]
+    mp += sum(effect.magic.details["mp"] for effect in made_permanent(play, id) if effect.magic)
+    play.insist(bearer_problems(play, bearer, [*(item.recipe for item in all_owned(bearer)), *recipes], mp))
 
 
 @chapter.step
@@ -134,16 +135,13 @@ class SpellPerpetuate(Making, frozen=True, kw_only=True, tag="spell.perpetuate")
 @chapter.command(SpellPerpetuate, deed=True)
 def perpetuate(play: Play, command: SpellPerpetuate) -> None:
     maker, effect = Caster(own(play, command.caster)), find_effect(play, command.effect)
-    for problem in feat_problems(maker, charged=False, wondrous=True, permanent=True):
-        play.rule(False, problem)
+    play.insist(maker.lacks("Craft Wondrous Item", "Craft Permanent Spell"))
     if unknowable(play, effect):
         take_action(play, command.caster, "standard")
         return
-    running = effect.kind in ("effect", "condition") and effect.ends is not None and effect.parent is None
-    if (
-        not (running and effect.magic and effect.magic.system == NAME and LASTS in effect.values)
-        or effect.concentration
-    ):
+    timed = effect.ends is not None and effect.parent is None and not effect.concentration
+    running = timed and effect.kind in ("effect", "condition")
+    if not (running and effect.magic and effect.magic.system == NAME and LASTS in effect.values):
         raise Refusal("invalid", f"effect: {effect.name} is not a spell of this system that is running out its time.")
     if effect.summoned:
         raise Refusal("invalid", "effect: a permanent creature is made by item.craft, with a 'creature'.")
@@ -168,9 +166,7 @@ def _check_capacity(play: Play, bearer: Creature | None, mp: int) -> None:
     id = play.id_of(bearer)
     working = len(bearer.memory.get("in_force", ())) + len(made_permanent(play, id))
     play.rule(working < MOST_AT_ONCE, f"Twelve permanent effects already work on {name_of(play, bearer)}.")
-    recipes = [item.recipe for item in all_owned(bearer)]
-    for problem in bearer_problems(play, bearer, recipes, _lasting_mp(play, id) + mp):
-        play.rule(False, problem)
+    _check_bearer(play, id, mp=mp)
 
 
 def _make_last(play: Play, id: str, effect: Effect) -> None:

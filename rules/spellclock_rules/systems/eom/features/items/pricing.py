@@ -11,7 +11,7 @@ from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import Item
 
 from ...draft import Draft
-from ...plan import Plan
+from ...plan import Plan, feat_name
 from ...stored import as_written, plan_of
 from ...terms import MAGICAL_SKILLS
 from .makeup import Battery, Power, Recipe
@@ -68,7 +68,7 @@ def quote_for(value: int) -> Quote:
 
 def gp_per_mp(play: Play, power: Power) -> Fraction:
     """Of a pool, and of recharging it."""
-    spells = sum(as_written(play, plan_of(play, one)).cost or _HALF for one in power.spells)
+    spells = sum(as_written(play, one).cost or _HALF for one in power.spells)
     lists = 5 * len(power.lists) * (power.limit or _HALF)
     knowledge = spells + lists + len(set(power.metamagic)) + 5 * sum(power.ranks.values())
     return Fraction(20 * knowledge, 1 + power.completion)
@@ -89,13 +89,13 @@ def _lines(play: Play, recipe: Recipe) -> Iterator[tuple[str, Fraction | int]]:
     if recipe.creature:
         yield "Creature", _CREATURE_GP_PER_XP * 20 * creature_mp(play, recipe.creature) ** 2
     for feat in dict.fromkeys(recipe.feats):
-        yield f"{feat.capitalize()} Spell", _GP_PER_XP * 200
+        yield feat_name(feat), _GP_PER_XP * 200
     for skill, ranks in recipe.ranks.items():
         yield f"Ranks in {skill}", _GP_PER_XP * ranks * (500 if skill in MAGICAL_SKILLS else 250)
 
 
 def _daily(play: Play, power: Power) -> Fraction:
-    spells = sum(2000 * as_written(play, plan_of(play, one)).cost ** 2 or 1000 for one in power.spells)
+    spells = sum(2000 * as_written(play, one).cost ** 2 or 1000 for one in power.spells)
     lists = 10_000 * len(power.lists) * (power.limit**2 or _HALF)
     base = spells + lists + 1000 * len(set(power.metamagic)) + 10_000 * sum(power.ranks.values())
     return Fraction(base * _BY_USES[power.per_day or 5], 1 + power.completion)

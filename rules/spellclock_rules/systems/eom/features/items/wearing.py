@@ -16,7 +16,7 @@ from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import anchored, victims
 from spellclock_rules.engine.spell import Spell
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope, Signal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.subjects import effects_by
 from spellclock_rules.games.d20.numbers import ability_modifier
@@ -104,10 +104,9 @@ def _parts(play: Play, item: Owned) -> Iterator[tuple[str, Plan | int | None]]:
 
 
 @chapter.step
-class Array(Routine, frozen=True, kw_only=True, tag="eom_array"):
+class Array(CreatureRoutine, frozen=True, kw_only=True, tag="eom_array"):
     """Makes the subject's effects match its sheet. What already works keeps its place among the twelve."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -142,8 +141,7 @@ def _keep_dispelled(play: Play, effect: Effect, part: str) -> None:
 
 
 @chapter.step
-class Don(Routine, frozen=True, kw_only=True, tag="eom_don"):
-    per_creature: ClassVar[bool] = True
+class Don(CreatureRoutine, frozen=True, kw_only=True, tag="eom_don"):
     for_the_dead: ClassVar[bool] = True
     key: str
     plan: Plan
@@ -221,7 +219,7 @@ def _set_trap(play: Play, id: str, item: Owned, number: int, key: str) -> None:
     power = item.recipe.powers[number]
     assert power.trigger is not None
     trigger = Trigger(**msgspec.structs.asdict(power.trigger), then=(Spring(item=item.name, number=number),))
-    scope = Scope(caster=id, magic=spell_of(as_written(play, plan_of(play, power.spells[0]))).magic)
+    scope = Scope(caster=id, magic=spell_of(as_written(play, power.spells[0])).magic)
     workings = Workings(reactions=(trigger,), discreet=True)
     ItemPart(item=item.name, part=key).store(play, start_effect(play, scope, item.name, workings, id, None))
 
