@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.values import Plain
 
 from ...engine.chapter import Chapter
+from ...engine.data import filled
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
 from ...engine.space.bodies import allied
@@ -18,7 +19,7 @@ from ...engine.subjects import in_antimagic
 from ...games.d20.checks import SavingThrow, SpellResistance
 from .defences import HANDLED, dampening, is_out_of_phase, reflection
 from .healing import Mend
-from .parts import Part, filled
+from .parts import Part
 from .plan import Plan
 from .tables import title
 from .telling import tell_roll

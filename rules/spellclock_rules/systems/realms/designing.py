@@ -7,27 +7,26 @@ import msgspec
 from msgspec.structs import replace
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import DesignMap, Id, Plain
 
-from ...engine.access.rights import check_able, own
+from ...engine.access.rights import own
 from ...engine.chance.formulas import parse
 from ...engine.chapter import Chapter
+from ...engine.data import filled
 from ...engine.effect_state import EffectState
-from ...engine.effects import start_effect
 from ...engine.pack_spells import pack_spell
 from ...engine.play import Play
 from ...engine.spell import Design, spelling
-from ...engine.step import Scope
+from ...engine.timing.downtime import check_can_work, start_work
 from ...engine.words import DAY, count, span, spoken
 from ...games.d20.checks import Check
 from ...mechanics.learning import Learn
 from .appraisal import Appraisal, appraise, flaws, look_up, shortcomings
 from .casting import pace_for, problems, read_options
 from .pace import cooldown_rounds
-from .parts import Part, filled
+from .parts import Part
 from .plan import Plan
 from .recipe import Example, examples, label_of, read_recipe
 from .sheet import MOST_DESIGNS, Caster
@@ -158,14 +157,12 @@ def learn(play: Play, command: RealmsLearn) -> Plain:
     caster = Caster(creature)
     if len(caster.sheet.designs) >= MOST_DESIGNS:
         raise Refusal("limit", f"A sheet holds at most {MOST_DESIGNS} designs.")
-    check_able(play, creature, "concentrate")
-    play.rule(creature.turn is None, f"{creature.name} cannot design a spell in a fight.")
+    check_can_work(play, creature, "design a spell")
     play.rule(not Designing.everywhere(play, id), f"{creature.name} is at work on another design.")
     appraisal = appraise(recipe, None, caster, play.option("moon"))
     play.insist((*flaws(appraisal), *shortcomings(appraisal, caster)))
     inscribe = Learn(spell=recipe.name, design=msgspec.to_builtins(replace(recipe, name=None)))
     check = Check(stat="spellcraft", dc=10 + 2 * appraisal.plan.level, success=(inscribe,))
-    workings = Workings(on_expire=(check,), downtime=True, dismissible=True)
-    effect = start_effect(play, Scope(caster=id), f"Designing {recipe.name[:80]}", workings, id, DAY)
+    effect = start_work(play, id, f"Designing {recipe.name[:80]}", DAY, check)
     Designing(spell=recipe.name).store(play, effect)
     return {"effect": effect}

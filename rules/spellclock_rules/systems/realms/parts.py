@@ -1,8 +1,7 @@
 """The effects that a spell may hold, and a caster's choices for each."""
 
 from functools import cache
-from string import Template
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import msgspec
 
@@ -165,17 +164,3 @@ def _one(value: object, choices: tuple[str, ...], where: str) -> str:
     if word not in choices:
         raise Refusal("invalid", f"{where} cannot be {word[:100]!r}.{hint(word, choices)}")
     return word
-
-
-def filled(template: Any, blanks: Plain) -> Any:
-    """Data with its `$names` filled in. A text that is nothing but a name becomes that value itself."""
-    if isinstance(template, str):
-        if "$" not in template:
-            return template
-        return blanks[template[1:]] if template[1:] in blanks else Template(template).substitute(blanks)
-    if isinstance(template, dict):
-        fields = {key: filled(value, blanks) for key, value in template.items()}
-        return {key: value for key, value in fields.items() if value is not None}
-    if isinstance(template, list | tuple):
-        return [filled(value, blanks) for value in template]
-    return template

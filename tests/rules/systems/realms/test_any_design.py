@@ -7,8 +7,9 @@ import pytest
 
 from spellclock_protocol.refusal import Refusal
 from spellclock_rules import catalog
+from spellclock_rules.engine.data import filled
 from spellclock_rules.engine.vocabulary import ALWAYS_KNOWN, check_steps
-from spellclock_rules.systems.realms.parts import effect_rules, filled
+from spellclock_rules.systems.realms.parts import effect_rules
 from spellclock_rules.systems.realms.tables import modifier_rules, tables
 
 from .support import ALL_COMPONENTS, spell, table
