@@ -27,7 +27,7 @@ def _raise(step: Plain) -> Plain:
     effect = {
         name: value for name, value in step["effect"].items() if name in ("name", "duration", "dismissible", "linked")
     }
-    guard = {"do": "eom_keep", "facts": {"guard": _states(old, {})["guard"]}}
+    guard = {"do": "keep_state", "facts": {"guard": _states(old, {})["guard"]}}
     added = {"do": "barrier", "keeps": "in" if old.get("binds") else "out", "then": [guard]}
     return effect | terms | added | {"retry": {"seconds": terms["retry"]}}
 
@@ -35,7 +35,7 @@ def _raise(step: Plain) -> Plain:
 def _effect(step: Plain) -> Plain:
     if _WEAKENED not in step.get("tags", ()) or step.get("duration") != {"seconds": "lasts"}:
         return step
-    keep = {"do": "eom_keep", "facts": {"weakened_dr": {}}}
+    keep = {"do": "keep_state", "facts": {"weakened_dr": {}}}
     return step | {"tags": [tag for tag in step["tags"] if tag != _WEAKENED], "then": [keep, *step.get("then", ())]}
 
 
@@ -64,11 +64,11 @@ TRANSLATION = Translation(
     "eom",
     {
         "abjure_stay_alert": lambda step: {
-            "do": "eom_keep",
+            "do": "keep_state",
             "facts": {"adaptive": {"alternatives": step["alternatives"]}},
         },
         "barrier_cross": lambda step: {"do": "cross_barrier", "missiles_pass": step.get("by") == "weapon"},
-        "barrier_mark": lambda step: {"do": "eom_keep", "facts": _states(step["barrier"], {})},
+        "barrier_mark": lambda step: {"do": "keep_state", "facts": _states(step["barrier"], {})},
         "barrier_outcome": renamed("record_try"),
         "barrier_raise": _raise,
         "effect": _effect,

@@ -13,14 +13,15 @@ def _buffet(step: Plain) -> Plain:
     from ..systems.eom.lists.create.purchases import Wind
     from ..systems.eom.lists.create.surroundings import buffet
 
-    steps = buffet(msgspec.convert(step["wind"], Wind), step.get("direction"))
+    wind = {name: value for name, value in step["wind"].items() if name != "mp"}
+    steps = buffet(msgspec.convert(wind, Wind), step.get("direction"))
     return msgspec.json.decode(msgspec.json.encode(steps), type=Plain)
 
 
 def _build(step: Plain) -> Plain:
     wall = {"do": "wall", "line": "across", "corners": step["corners"]}
     # A roll with no dice runs its steps once, in the same scope.
-    return {"do": "roll", "amount": 0, "then": [wall, {"do": "eom_keep", "facts": {"masonry": step["masonry"]}}]}
+    return {"do": "roll", "amount": 0, "then": [wall, {"do": "keep_state", "facts": {"masonry": step["masonry"]}}]}
 
 
 def _state(old: Plain) -> Plain:
@@ -47,7 +48,7 @@ def _blowing(effect: Plain) -> Plain:
 def _effect(step: Plain) -> Plain:
     if not _blowing(step) or {"do": "create_disperse"} not in step.get("then", ()):
         return step
-    return step | {"then": [{"do": "eom_keep", "facts": _blowing(step)}, *step["then"]]}
+    return step | {"then": [{"do": "keep_state", "facts": _blowing(step)}, *step["then"]]}
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:

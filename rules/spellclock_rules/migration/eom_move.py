@@ -29,7 +29,7 @@ def _gift(tags: list[str]) -> Plain:
 def _effect(step: Plain) -> Plain:
     # Only a Move spell's own effect has this duration. A pack's tag of that name is just a tag.
     gift = _gift(step.get("tags", [])) if step.get("duration") == {"seconds": "lasts"} else {}
-    return step | {"then": [{"do": "eom_keep", "facts": gift}, *step.get("then", ())]} if gift else step
+    return step | {"then": [{"do": "keep_state", "facts": gift}, *step.get("then", ())]} if gift else step
 
 
 def _state(old: Plain) -> Plain:
@@ -70,8 +70,10 @@ TRANSLATION = Translation(
         "move_arrive": _arrive,
         "move_depart": _arrive,
         "move_hamper": _hamper,
+        "move_steer": lambda step: step["trip"] | {"dc": step["dc"]},
         "move_unhamper": renamed("end_linked", quiet=True),
         "spirit_recall": lambda step: {"do": "end"},
+        "transform_emerge": renamed("move_reappear", {"guest": "creature"}, merged=True),
     },
     _record,
 )

@@ -11,16 +11,14 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.words import spoken
 
 from ...caster import Caster
-from ...consent import keep
 from ...draft import Draft
 from ...list_type import Part
 from ...terms import ALIGNMENTS, ELEMENTS, ENERGIES, LISTS, SOLIDS, creature_tag, damage_type
 from ...unleashing import lasting, lasting_unless_resisted, resisted
 from . import adapting, barriers
 from .adapting import Adaptive
-from .defences import COMPLETE, Defences, Defensive
+from .defences import BONUS_TYPES, BROAD, COMPLETE, Defences, Defensive
 
-_BONUS_TYPES = {"ac": "deflection", "saves": "resistance"}
 _WEAPONS = {"life": "wood", "earth": "stone"}
 
 
@@ -54,7 +52,7 @@ class Abjure(Defensive[Abjuration]):
             yield from caster.lacks_specialty("Abjure", "An adaptive spell")
 
     def describe(self, part: Part[Abjuration], draft: Draft) -> str:
-        against = "all" if part.subject in ("force", "nature") else spoken(part.subject)
+        against = "all" if part.subject in BROAD else spoken(part.subject)
         hedges = ", and hedges such creatures out" * part.buys.barrier
         return f"{part.name} raises {self.numbers(part)} against {against}{hedges}."
 
@@ -64,7 +62,7 @@ class Abjure(Defensive[Abjuration]):
             yield lasting_unless_resisted(draft, "will", harmless=True, modifiers=tuple(steady))
         for part in parts:
             if part.buys.adaptive:
-                modifiers, then = self.modifiers(part.subject, part.buys), (keep(self._alternatives(part, draft)),)
+                modifiers, then = self.modifiers(part.subject, part.buys), (self._alternatives(part, draft).kept(),)
                 yield lasting_unless_resisted(draft, "will", harmless=True, modifiers=modifiers, then=then)
             if points := self.amounts(part.subject, part.buys).get("buffer"):
                 ward = Ward(points=points, against=_energies(part.subject))
@@ -79,18 +77,17 @@ class Abjure(Defensive[Abjuration]):
                 stat, value = ("immunity", 1) if value == COMPLETE else (stat, value)
                 modifiers.append(Modifier(stat=stat, value=value, against=_energies(subject)))
             elif stat != "buffer":
-                type = "enhancement" if (stat, subject) == ("ac", "nature") else _BONUS_TYPES.get(stat)
+                type = "enhancement" if (stat, subject) == ("ac", "nature") else BONUS_TYPES.get(stat)
                 unless = (buys.greater_dr or "magic",) if stat == "dr" else ()
-                modifiers.append(
-                    Modifier(stat=stat, value=value, type=type, against=_foes(subject, stat), unless=unless)
-                )
+                against = _foes(subject, stat)
+                modifiers.append(Modifier(stat=stat, value=value, type=type, against=against, unless=unless))
         return tuple(modifiers)
 
     def _alternatives(self, part: Part[Abjuration], draft: Draft) -> Adaptive:
         known = [LISTS[name] for name in draft.caster.lists] if draft.caster else []
         bought = self.bought(part.subject, part.buys)
         subjects = [one for action, one in known if action == "Abjure" and all(self.offers(one, by) for by in bought)]
-        subjects.sort(key=lambda one: one in ("force", "nature"))  # The broad lists are the weaker.
+        subjects.sort(key=lambda one: one in BROAD)  # The broad lists are the weaker.
         return Adaptive(alternatives=tuple(self.modifiers(one, part.buys) for one in subjects))
 
 
@@ -102,7 +99,7 @@ def _energies(subject: str) -> tuple[str, ...]:
 
 def _foes(subject: str, stat: str) -> tuple[str, ...]:
     """The tags of the threats that a defence counts against."""
-    if subject in ("force", "nature"):
+    if subject in BROAD:
         return ()
     tag = creature_tag(subject)
     if subject in ALIGNMENTS:

@@ -10,7 +10,6 @@ from spellclock_rules.engine.data import load
 from spellclock_rules.mechanics.barriers import Barrier
 
 from ...caster import Caster
-from ...consent import keep
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp
@@ -20,6 +19,9 @@ from .barriers import Guard
 
 TABLES = load(__package__, "tables.toml", dict[str, dict[str, dict[str, list[int]]]])
 COMPLETE = 999
+BROAD = ("force", "nature")
+"""The lists that count against all creatures."""
+BONUS_TYPES = {"ac": "deflection", "saves": "resistance"}
 DEFENCES = {
     "ac": "AC",
     "saves": "saves",
@@ -131,5 +133,5 @@ class Defensive(ListType[D]):
                 duration=usual.duration,
                 dismissible=True,
                 linked=usual.linked,
-                then=(keep(Guard(greater=buys.greater_barrier)),),
+                then=(Guard(greater=buys.greater_barrier).kept(),),
             )

@@ -12,21 +12,19 @@ from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import spoken
 
 from ...affinities import exactly
-from ...consent import keep
 from ...draft import Draft
 from ...list_type import Part
 from ...terms import ELEMENTS, ENERGIES, OPPOSED_ALIGNMENTS, creature_tag, damage_type
 from ...unleashing import lasting_unless_resisted, resisted
-from .defences import COMPLETE, Defences, Defensive
+from .defences import BONUS_TYPES, BROAD, COMPLETE, Defences, Defensive
 
 chapter = Chapter()
 
-_PENALTY_TYPES = {"ac": "deflection", "saves": "resistance"}
 _SPECIAL = frozenset({"adamantine", "cold iron", "silver", "good", "evil", "lawful", "chaotic"})
 
 
@@ -62,9 +60,7 @@ class Hex(Defensive[Hexing]):
             yield f"{part.name} must lower damage reduction before it can weaken it."
 
     def describe(self, part: Part[Hexing], draft: Draft) -> str:
-        whom = (
-            "any creature" if part.subject in ("force", "nature") else f"{spoken(creature_tag(part.subject))} creatures"
-        )
+        whom = "any creature" if part.subject in BROAD else f"{spoken(creature_tag(part.subject))} creatures"
         energy = part.subject != "force" and self.bought(part.subject, part.buys).keys() & {"resistance", "buffer"}
         loses = f" Energy defences fall in anyone, against {', '.join(_opposed(part.subject))}." if energy else ""
         return f"{part.name} lowers {self.numbers(part)} in {whom}{', and binds them in' * part.buys.barrier}.{loses}"
@@ -80,16 +76,10 @@ class Hex(Defensive[Hexing]):
                 lost += [Modifier(stat="immunity", value=-1, against=against)] * (value == COMPLETE)
                 yield lasting_unless_resisted(draft, "will", modifiers=tuple(lost))
             if amounts:
-                yield lasting_unless_resisted(
-                    draft,
-                    "will",
-                    affects=() if part.subject in ("force", "nature") else (creature_tag(part.subject),),
-                    modifiers=tuple(
-                        Modifier(stat=stat, value=-value, type=_PENALTY_TYPES.get(stat))
-                        for stat, value in amounts.items()
-                    ),
-                    then=(keep(WeakenedDr()),) * part.buys.weaken_dr,
-                )
+                lost = [Modifier(stat=stat, value=-by, type=BONUS_TYPES.get(stat)) for stat, by in amounts.items()]
+                affects = () if part.subject in BROAD else (creature_tag(part.subject),)
+                then = (WeakenedDr().kept(),) * part.buys.weaken_dr
+                yield lasting_unless_resisted(draft, "will", affects=affects, modifiers=tuple(lost), then=then)
             yield from self.barrier_steps(part, draft)
 
 
@@ -107,10 +97,9 @@ def _opposed(subject: str) -> tuple[str, ...]:
 
 
 @chapter.step
-class Sap(Routine, frozen=True, kw_only=True, tag="hex_sap"):
+class Sap(CreatureRoutine, frozen=True, kw_only=True, tag="hex_sap"):
     """Takes points from energy buffers."""
 
-    per_creature: ClassVar[bool] = True
     points: int
     against: tuple[str, ...]
 

@@ -6,38 +6,26 @@ from spellclock_protocol.values import Modifier
 from spellclock_rules import grid
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.game import ConditionRule
-from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import spoken
 from spellclock_rules.mechanics.walls import RaiseWall
 
 from ... import general
 from ...caster import Caster
-from ...consent import keep
-from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Plan
-from ...terms import SOLIDS
+from ...terms import ELEMENTS, SOLIDS
 from ...unleashing import lasting
 from ...worth import shortfall
 from . import dilation, gear, pockets, surroundings, walls
-from .purchases import (
-    DILATION,
-    HALF_MILE,
-    HARMFUL_TO_TOUCH,
-    INSUBSTANTIAL,
-    LEVEL_MP,
-    SOLD_ONLY_BY,
-    SWITCH_MP,
-    TABLES,
-    WEAPON_MP,
-    Creation,
-    Layout,
-    is_solid,
-)
+from .purchases import TABLES, Creation, Layout, is_solid
+from .surroundings import filling
 from .walls import Masonry, Place
 
 Parts = Sequence[Part[Creation]]
+
+_INSUBSTANTIAL = ("death", "force", "life", "space", "time")
+_HALF_MILE = 2640
 
 
 class Create(ListType[Creation]):
@@ -46,13 +34,7 @@ class Create(ListType[Creation]):
     options = Layout
     chapter = Chapter(*(one.chapter for one in (dilation, gear, pockets, surroundings, walls)))
     conditions = {"checked": ConditionRule(forbids=("move",)), "fresh_air": ConditionRule(quiet=True)}
-
-    def offers(self, subject: str, purchase: str) -> bool:
-        return (
-            subject not in SOLIDS
-            if purchase == "elemental_weapon"
-            else subject in SOLD_ONLY_BY.get(purchase, (subject,))
-        )
+    sold_by = TABLES.sold_by | {"elemental_weapon": tuple(name for name in ELEMENTS if name not in SOLIDS)}
 
     def harmless(self, parts: Parts) -> bool:
         return True
@@ -68,7 +50,7 @@ class Create(ListType[Creation]):
 
     def problems(self, part: Part[Creation], draft: Draft) -> Iterator[str]:
         buys = part.buys
-        if part.subject in INSUBSTANTIAL and buys.makes_thing and not buys.elemental_object:
+        if part.subject in _INSUBSTANTIAL and buys.makes_thing and not buys.elemental_object:
             yield f"{part.name} makes a physical thing only as an Elemental Object, for 2 MP and the area's."
         if buys.giant_area and (buys.makes_thing or buys.fresh_air or not (buys.wind or buys.weather or buys.pocket)):
             yield "Giant Area is only for wind, weather or a pocket dimension."
@@ -97,11 +79,11 @@ class Create(ListType[Creation]):
     def steps(self, parts: Parts, draft: Draft) -> Iterator[object]:
         steps = [step for part in parts for step in _steps(part, draft)]
         if wreath := {part.subject: part.buys.elemental_weapon for part in parts if part.buys.elemental_weapon}:
-            steps.append(_worn(draft, then=(keep(gear.Wreath(dice=wreath)),)))
-        if draft.options(Layout).wall or any(_is_wall(part, draft) for part in parts):
-            steps += _wall(parts, draft, draft.options(Layout).wall)
+            steps.append(_worn(draft, then=(gear.Wreath(dice=wreath).kept(),)))
+        if any(_is_wall(part, draft) for part in parts):
+            steps.append(_wall(parts, draft))
         if space := next((part.buys for part in parts if _is_pocket(part)), None):
-            radius = HALF_MILE * space.giant_area or draft.plan.radius
+            radius = _HALF_MILE * space.giant_area or draft.plan.radius
             yield pockets.Unfold(radius=radius, furnished=draft.plan.radius, effect=lasting(draft), then=tuple(steps))
         else:
             yield from steps
@@ -112,9 +94,9 @@ def _purchases(buys: Creation, plan: Plan) -> Iterator[tuple[str, int]]:
         area = -(-plan.radius // 10) + (next(general.reach_items(plan)).cost if plan.projected else 0)
         yield "elemental object", 2 + area
     if buys.elemental_weapon:
-        yield f"+{buys.elemental_weapon}d6 on a weapon", WEAPON_MP[buys.elemental_weapon]
-    yield from ((spoken(name), mp) for name, mp in SWITCH_MP.items() if getattr(buys, name))
-    for name, prices in LEVEL_MP.items():
+        yield f"+{buys.elemental_weapon}d6 on a weapon", TABLES.weapon_mp[buys.elemental_weapon]
+    yield from ((spoken(name), mp) for name, mp in TABLES.switch_mp.items() if getattr(buys, name))
+    for name, prices in TABLES.level_mp.items():
         if level := getattr(buys, name):
             yield f"{name} ({spoken(level)})", prices[level]
     if buys.giant_area:
@@ -126,60 +108,59 @@ def _is_pocket(part: Part[Creation]) -> bool:
 
 
 def _is_wall(part: Part[Creation], draft: Draft) -> bool:
-    """Solid element that fills an area, and is not said to be anything else."""
-    return part.buys.elemental_object and bool(draft.plan.radius) and not (part.buys.object or part.buys.gp)
+    """The cast gives corners; or solid element fills an area, and is not said to be anything else."""
+    fills = part.buys.elemental_object and draft.plan.radius and not (part.buys.object or part.buys.gp)
+    return bool(fills or draft.options(Layout).wall)
+
+
+def _stings(part: Part[Creation]) -> bool:
+    return part.buys.elemental_object and part.subject in TABLES.harmful_to_touch
 
 
 def _worn(draft: Draft, **workings: object) -> gear.Equip:
-    return gear.Equip(unwilling=draft.options(Manner).unwilling, then=(lasting(draft, on="each", **workings),))
+    return gear.Equip(unwilling=draft.unwilling, then=(lasting(draft, on="each", **workings),))
 
 
 def _steps(part: Part[Creation], draft: Draft) -> Iterator[object]:
-    buys, layout = part.buys, draft.options(Layout)
+    buys = part.buys
     yield from _things(part, draft)
     if buys.hazard:
-        burning = lasting(draft, **surroundings.hazard(part.subject))
-        yield Place(then=(burning,), frozen=bool(layout.wall) or _is_wall(part, draft), filled=layout.filled)
-    yield from (Place(then=(lasting(draft, **workings),)) for workings in surroundings.fillings(buys))
-    for feet, workings in surroundings.glows(buys):
-        yield surroundings.Radiate(feet=feet, effect=lasting(draft, **workings))
+        filled = draft.options(Layout).filled
+        yield Place(then=(filling(draft, part.subject),), frozen=_is_wall(part, draft), filled=filled)
+    for name in filter(None, ("fog" * buys.fog, "semi_solid" * buys.semi_solid, buys.light, buys.darkness, buys.sound)):
+        effect, feet = filling(draft, name), TABLES.glows.get(name)
+        yield surroundings.Radiate(feet=feet, effect=effect) if feet else Place(then=(effect,))
     if buys.fresh_air:
-        yield lasting(draft, conditions=("fresh_air",))
-    skies = [surroundings.wind(buys)] if buys.wind else []
-    for workings in skies + [{"text": "Weather of the season, which takes ten minutes to form."}] * buys.weather:
-        effect = lasting(draft, **workings)
+        yield filling(draft, "fresh_air")
+    skies = [surroundings.wind(draft, buys.wind, buys.direction)] if buys.wind else []
+    for effect in [*skies, filling(draft, "weather")] if buys.weather else skies:
         yield surroundings.Blanket(effect=effect) if buys.giant_area else Place(then=(effect,))
     if buys.enduring:
-        yield lasting(draft, on_expire=(Ask(text="What was eaten or built in endures, worth 1 gp at most."),))
+        yield filling(draft, "enduring")
     if buys.time:
-        seconds, unwilling = DILATION.get(buys.time, draft.plan.seconds), draft.options(Manner).unwilling
-        yield dilation.Dilate(
-            seconds=seconds, pocket=buys.time == "pocket", radius=draft.plan.radius, unwilling=unwilling
-        )
+        seconds, pocket = TABLES.dilation.get(buys.time, draft.plan.seconds), buys.time == "pocket"
+        yield dilation.Dilate(seconds=seconds, pocket=pocket, radius=draft.plan.radius, unwilling=draft.unwilling)
 
 
 def _things(part: Part[Creation], draft: Draft) -> Iterator[object]:
     buys = part.buys
-    stings = buys.elemental_object and part.subject in HARMFUL_TO_TOUCH
-    touch = {"each_round": (walls.Sting(element=part.subject),), "every": 6} if stings else {}
+    touch = {"each_round": (walls.Sting(element=part.subject),), "every": 6} if _stings(part) else {}
     if buys.armor:
         armor = TABLES.armor[buys.armor]
         bonus = Modifier(stat="ac", value=armor.bonus, type="armor")
-        yield _worn(draft, modifiers=(bonus,), then=(keep(armor),), text=spoken(buys.armor).capitalize(), **touch)
+        yield _worn(draft, modifiers=(bonus,), then=(armor.kept(),), text=spoken(buys.armor).capitalize(), **touch)
     if buys.arms:
         element = part.subject if buys.elemental_object else None
-        yield _worn(
-            draft, then=(gear.Arm(name=f"created {buys.arms}", arms=TABLES.arms[buys.arms], element=element),), **touch
-        )
+        arm = gear.Arm(name=f"created {buys.arms}", arms=TABLES.arms[buys.arms], element=element)
+        yield _worn(draft, then=(arm,), **touch)
     plain = buys == Creation() and not _is_pocket(part)
-    if (buys.object or buys.value or buys.elemental_object or plain) and not (
-        buys.armor or buys.arms or draft.options(Layout).wall or _is_wall(part, draft)
-    ):
+    makes = buys.object or buys.value or buys.elemental_object or plain
+    if makes and not (buys.armor or buys.arms or _is_wall(part, draft)):
         hardness, hp = _strength(part)
         sturdy = f" Hardness {hardness}, {hp} hp for each 5 ft." * buys.elemental_object
         worth = f", worth up to {buys.value} gp" * bool(buys.value)
         thing = lasting(draft, text=f"{buys.object or part.subject.capitalize()}{worth}.{sturdy}", **touch)
-        yield Place(then=(thing,)) if draft.plan.has_area or stings else thing
+        yield Place(then=(thing,)) if draft.plan.has_area or touch else thing
 
 
 def _strength(part: Part[Creation]) -> tuple[int, int]:
@@ -189,11 +170,10 @@ def _strength(part: Part[Creation]) -> tuple[int, int]:
     return (10, 30) if part.buys.elemental_object else TABLES.walls.get(part.subject, (max(1, part.mp),) * 2)
 
 
-def _wall(parts: Parts, draft: Draft, corners: tuple[tuple[int, int], ...]) -> Iterator[object]:
+def _wall(parts: Parts, draft: Draft) -> Place:
     part = next((part for part in parts if is_solid(part.subject, part.buys)), parts[0])
     hardness, hp = _strength(part)
-    harmful = part.buys.elemental_object and part.subject in HARMFUL_TO_TOUCH
-    masonry = Masonry(element=part.subject, hardness=hardness, hp=hp, harmful=harmful)
-    build = (RaiseWall(line="across", corners=corners), keep(masonry))
+    masonry = Masonry(element=part.subject, hardness=hardness, hp=hp, harmful=_stings(part))
+    build = (RaiseWall(line="across", corners=draft.options(Layout).wall), masonry.kept())
     wall = lasting(draft, text=f"A wall of hardness {hardness}, with {hp} hp for each 5 ft.", then=build)
-    yield Place(then=(wall,), frozen=True)
+    return Place(then=(wall,), frozen=True)

@@ -1,14 +1,12 @@
 """Create Time: more time passes in the area than outside it."""
 
-from typing import ClassVar
-
 from spellclock_protocol.records import Effect
 from spellclock_rules import grid
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.areas import cover_of
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.spatial import Push
 from spellclock_rules.engine.subjects import scope_of
@@ -17,6 +15,8 @@ from spellclock_rules.engine.timing.ticks import has_work, in_round, next_tick
 from spellclock_rules.engine.words import span
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.mechanics.consent import is_willing
+
+from .surroundings import areas_about
 
 chapter = Chapter()
 chapter.keeps_ids("effects", "create_age.effects")
@@ -33,29 +33,24 @@ class Dilate(Routine, frozen=True, kw_only=True, tag="create_dilate"):
     unwilling: tuple[str, ...] = ()
 
     def run(self, play: Play, scope: Scope) -> None:
+        aim = scope.aim or Aim()
         shunt = (Push(feet=self.radius + 5),) if self.pocket and self.radius else ()
         live = Live(seconds=self.seconds, rests=self.pocket)
         save = SavingThrow(save="will", fail=(live,), success=shunt)
-        for id in scope.aim.targets if scope.aim else ():
+        for id in aim.targets:
             creature = play.creatures.get(id)
             willing = creature and is_willing(play, play.caster(scope), creature, self.unwilling, hostile=True)
             play.then([live if willing else save], scope.but(subject=id))
-        play.then([Age(effects=self._areas_within(play, scope.aim or Aim()), seconds=self.seconds)])
+        if aim.area and (cover := cover_of(play, aim.area, aim.seen_from)):
+            squares = set(grid.squares(cover))
+            within = tuple(id for id, its in areas_about(play, cover).items() if its <= squares)
+            play.then([Age(effects=within, seconds=self.seconds)])
         if self.pocket:
             play.then([Ask(text=f"Those inside have had {span(self.seconds)}. Rule on what else they did.")], scope)
 
-    def _areas_within(self, play: Play, aim: Aim) -> tuple[str, ...]:
-        cover = cover_of(play, aim.area, aim.seen_from) if aim.area else None
-        if cover is None:
-            return ()
-        squares = set(grid.squares(cover))
-        near = play.state.oldest_first(play.state.areas_near(cover.map, grid.bounds(cover)))
-        return tuple(id for id in near if (its := play.effects[id].cover) and squares.issuperset(grid.squares(its)))
-
 
 @chapter.step
-class Live(Routine, frozen=True, kw_only=True, tag="create_live"):
-    per_creature: ClassVar[bool] = True
+class Live(CreatureRoutine, frozen=True, kw_only=True, tag="create_live"):
     seconds: int
     rests: bool
 
@@ -63,9 +58,8 @@ class Live(Routine, frozen=True, kw_only=True, tag="create_live"):
         id = scope.subject or ""
         own = tuple(other for other in play.state.oldest_first(play.state.held_by[id]) if play.effects[other].target)
         play.tell("aged", "For {creature}, {span} pass.", id, span=span(self.seconds, 6))
-        play.then(
-            [Age(effects=own, seconds=self.seconds), *[Rested(seconds=self.seconds)] * self.rests], Scope(subject=id)
-        )
+        rest = [Rested(seconds=self.seconds)] * self.rests
+        play.then([Age(effects=own, seconds=self.seconds), *rest], Scope(subject=id))
 
 
 @chapter.step

@@ -9,7 +9,7 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import noted_on
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.subjects import effects_on, scope_of
 from spellclock_rules.games.d20.attacks import unarmed
@@ -32,10 +32,9 @@ class Wreath(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Equip(Routine, frozen=True, kw_only=True, tag="create_equip"):
+class Equip(CreatureRoutine, frozen=True, kw_only=True, tag="create_equip"):
     """Gear cannot be forced on anyone."""
 
-    per_creature: ClassVar[bool] = True
     unwilling: tuple[str, ...] = ()
     then: tuple[object, ...]
 
@@ -47,10 +46,9 @@ class Equip(Routine, frozen=True, kw_only=True, tag="create_equip"):
 
 
 @chapter.step
-class Arm(Routine, frozen=True, kw_only=True, tag="create_arm"):
+class Arm(CreatureRoutine, frozen=True, kw_only=True, tag="create_arm"):
     """Adds the weapon to the subject's attacks, until the scope's effect ends."""
 
-    per_creature: ClassVar[bool] = True
     name: str
     arms: Arms
     element: str | None = None

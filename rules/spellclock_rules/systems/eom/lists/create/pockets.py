@@ -22,7 +22,7 @@ from spellclock_rules.engine.step import Aim, Routine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.steps.spatial import free_square, heart_of
 
-from ...consent import keep, power_of, take_action
+from ...consent import power_of, take_action
 
 chapter = Chapter()
 chapter.keeps_ids("maps", "outside")
@@ -74,19 +74,12 @@ class Unfold(Routine, frozen=True, kw_only=True, tag="create_unfold"):
         half = max(1, self.radius // 5)
         corners = [(-half, -half), (half, -half), (half, half), (-half, half)]
         for number, start in enumerate(corners if self.radius <= _LARGEST_WALLED else ()):
-            play.put(
-                "walls",
-                f"{pocket.map}.{number}",
-                Wall(map=pocket.map, start=start, end=corners[number - 1], shared=True),
-            )
-        door = (
-            Aim(area=Area(shape="squares", squares=(entrance,), map=caster.map))
-            if entrance
-            else Aim(targets=(play.id_of(caster),))
-        )
-        opening = replace(
-            self.effect, on="area", on_end=(Collapse(pocket=pocket),), then=(keep(pocket, InnerMap(map=pocket.map)),)
-        )
+            wall = Wall(map=pocket.map, start=start, end=corners[number - 1], shared=True)
+            play.put("walls", f"{pocket.map}.{number}", wall)
+        doorway = entrance and Area(shape="squares", squares=(entrance,), map=caster.map)
+        door = Aim(area=doorway) if doorway else Aim(targets=(play.id_of(caster),))
+        states = (pocket.kept(), InnerMap(map=pocket.map).kept())
+        opening = replace(self.effect, on="area", on_end=(Collapse(pocket=pocket),), then=states)
         play.then([opening], scope.but(aim=door))
         inside = Area(shape="emanation", radius=max(5, self.furnished), origin=(0, 0), map=pocket.map)
         play.then(self.then, scope.but(aim=Aim(area=inside)))

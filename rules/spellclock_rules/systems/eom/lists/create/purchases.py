@@ -31,7 +31,6 @@ class Arms(Shape, frozen=True, kw_only=True):
 
 
 class Wind(Shape, frozen=True, kw_only=True):
-    mp: int
     mph: int
     ranged: int = 0
     stops_missiles: bool = False
@@ -42,6 +41,13 @@ class Wind(Shape, frozen=True, kw_only=True):
 
 
 class Tables(Shape, frozen=True, kw_only=True):
+    weapon_mp: tuple[int, ...]
+    switch_mp: dict[str, int]
+    level_mp: dict[str, dict[str, int]]
+    dilation: dict[str, int]
+    glows: dict[str, int]
+    harmful_to_touch: dict[str, tuple[str, ...]]
+    sold_by: dict[str, tuple[str, ...]]
     armor: dict[str, Armor]
     arms: dict[str, Arms]
     winds: dict[str, Wind]
@@ -49,42 +55,6 @@ class Tables(Shape, frozen=True, kw_only=True):
 
 
 TABLES = load(__package__, "tables.toml", Tables)
-
-WEAPON_MP = (0, 1, 3, 5, 8, 11, 15)
-"""Table 3.19, by dice."""
-SWITCH_MP = {"enduring": 2, "fresh_air": 3, "weather": 2, "impenetrable": 6, "semi_solid": 3}
-LEVEL_MP = {
-    "light": {"illumination": 0, "daylight": 3, "luminescence": 3},
-    "darkness": {"gloom": 0, "darkness": 1, "pure_darkness": 3},
-    "sound": {"simple": 0, "complex": 1, "intricate": 3, "deafening": 5},
-    "time": {"round": 3, "short": 6, "medium": 10, "long": 15, "pocket": 15},
-    "wind": {name: wind.mp for name, wind in TABLES.winds.items()},
-}
-DILATION = {"round": 6, "short": 30, "medium": 300, "long": 12 * 3600}
-HAZARDS = {"acid": "1", "fire": "1d6", "lava": "1d6", "lightning": "1d6"}
-"""A round's damage from the plain element."""
-HARMFUL_TO_TOUCH = {"acid": (), "fire": (), "lava": (), "lightning": (), "death": ("life",), "life": ("death",)}
-"""Elemental objects that deal 1 a round, and to whom if not to all."""
-INSUBSTANTIAL = ("death", "force", "life", "space", "time")
-HALF_MILE = 2640
-
-SOLD_ONLY_BY = {
-    "enduring": ("death", "life"),
-    "fresh_air": ("air",),
-    "wind": ("air",),
-    "direction": ("air",),
-    "weather": ("air",),
-    "giant_area": ("air", "space"),
-    "impenetrable": ("force",),
-    "light": ("light",),
-    "fog": ("mist",),
-    "semi_solid": ("ooze",),
-    "darkness": ("shadow",),
-    "sound": ("sound",),
-    "pocket": ("space",),
-    "time": ("time",),
-    "hazard": (*HAZARDS, "void"),
-}
 
 
 class Creation(Shape, frozen=True, kw_only=True):

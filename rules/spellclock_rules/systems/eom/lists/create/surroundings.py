@@ -1,37 +1,34 @@
 """What fills an area: wind, fog, light, darkness, noise, thick air, flames and vacuum."""
 
-from collections.abc import Iterator
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger
-from spellclock_protocol.records import Creature, Effect
-from spellclock_protocol.values import Area, Direction, Duration, Modifier
+from spellclock_protocol.records import Cover, Creature
+from spellclock_protocol.values import Area, Direction, Duration, Modifier, Square
 from spellclock_rules import grid
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.data import load
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
 from spellclock_rules.engine.steps.flow import If, RollOnce
-from spellclock_rules.engine.steps.lasting import End, StartEffect
+from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.steps.spatial import Push
 from spellclock_rules.games.d20.checks import Check, SavingThrow
 from spellclock_rules.games.d20.hit_points import Die
 from spellclock_rules.games.d20.terms import UNLIVING
 from spellclock_rules.mechanics.stopping import StopMissile
 
-from ...consent import keep
-from ...terms import damage_type
-from ..move.hindering import hampering
-from .purchases import HAZARDS, TABLES, Creation, Wind
+from ...draft import Draft
+from ...unleashing import lasting
+from .purchases import TABLES, Wind
 
 chapter = Chapter()
 
-GLOW_FEET = {"illumination": 20, "daylight": 60, "gloom": 20, "darkness": 20, "pure_darkness": 60}
-
-Workings = dict[str, Any]
+_FILLINGS = load(__package__, "surroundings.toml", dict[str, StartEffect])
 
 
 class Blowing(EffectState, frozen=True, kw_only=True):
@@ -41,31 +38,26 @@ class Blowing(EffectState, frozen=True, kw_only=True):
     """The seconds in which this wind disperses a fog."""
 
 
-def _constantly(*steps: object) -> Workings:
-    """On entering, and at the end of each round spent inside."""
-    return {"on_enter": steps, "each_round": steps, "every": 6}
+def filling(draft: Draft, name: str) -> StartEffect:
+    usual = lasting(draft)
+    return replace(_FILLINGS[name], duration=usual.duration, on=usual.on, linked=usual.linked, dismissible=True)
 
 
-def _no_missiles() -> tuple[Trigger, ...]:
-    return Trigger(on="attacks", within=0, then=(StopMissile(),)), Trigger(on="attacked", then=(StopMissile(),))
-
-
-def hazard(element: str) -> Workings:
-    if element == "void":
-        snuff = (End(tags=("burning",)),)
-        return {"then": snuff, "on_enter": snuff, "each_round": (Gasp(),), "every": 6, "on_leave": (Gasp(free=True),)}
-    return _constantly(Damage(amount=HAZARDS[element], type=damage_type(element)))
-
-
-def wind(buys: Creation) -> Workings:
-    force = TABLES.winds[buys.wind or ""]
-    start = (keep(Blowing(fog_lasts=24 if buys.wind == "moderate" else 6)), Disperse())
-    workings: Workings = {"text": f"Wind of {force.mph} mph.", "tags": ("wind", buys.wind), "then": start}
-    if force.ranged:
-        workings["modifiers"] = (Modifier(stat="ranged", value=force.ranged),)
-    if force.stops_missiles:
-        workings["reactions"] = _no_missiles()
-    return workings | (_constantly(buffet(force, buys.direction)) if force.dc else {})
+def wind(draft: Draft, name: str, direction: Direction | None) -> StartEffect:
+    force, stop = TABLES.winds[name], (StopMissile(),)
+    gusts = (buffet(force, direction),) if force.dc else ()
+    no_missiles = (Trigger(on="attacks", within=0, then=stop), Trigger(on="attacked", then=stop))
+    return lasting(
+        draft,
+        text=f"Wind of {force.mph} mph.",
+        tags=("wind", name),
+        modifiers=(Modifier(stat="ranged", value=force.ranged),) if force.ranged else (),
+        reactions=no_missiles if force.stops_missiles else (),
+        on_enter=gusts,
+        each_round=gusts,
+        every=6 if gusts else None,
+        then=(Blowing(fog_lasts=24 if name == "moderate" else 6).kept(), Disperse()),
+    )
 
 
 def buffet(wind: Wind, direction: Direction | None) -> object:
@@ -78,34 +70,6 @@ def buffet(wind: Wind, direction: Direction | None) -> object:
         if largest:
             steps = (If(largest=largest, then=(SavingThrow(save="fort", dc=wind.dc, fail=(fate,)),), otherwise=steps),)
     return steps[0]
-
-
-def fillings(buys: Creation) -> Iterator[Workings]:
-    """Those that stay on the ground."""
-    if buys.fog:
-        near, far = Modifier(stat="miss_chance", value=20), Modifier(stat="miss_chance", value=50, against=("ranged",))
-        yield {"modifiers": (near, far), "tags": ("fog",), "then": (Disperse(),)}
-    if buys.semi_solid:
-        thick = (Modifier(stat="melee", value=-2), Modifier(stat="damage", value=-2, against=("melee",)))
-        yield hampering(None, 5, modifiers=thick) | {"reactions": _no_missiles()}
-    if buys.light == "luminescence":
-        yield {"tags": ("light",), "text": "Light that casts no shadows."}
-    if buys.sound:
-        deafen = (SavingThrow(save="fort", dc=15, fail=(GiveCondition(condition="deafened"),)),)
-        loud = {"then": deafen, "on_enter": deafen} if buys.sound == "deafening" else {}
-        yield {"text": f"{buys.sound.capitalize()} sound.", **loud}
-
-
-def glows(buys: Creation) -> Iterator[tuple[int, Workings]]:
-    """Those that radiate from the created thing, each with its radius."""
-    if buys.light in GLOW_FEET:
-        feet = GLOW_FEET[buys.light]
-        yield feet, {"tags": ("light",), "text": f"Bright light, and dim light for {feet} ft more."}
-    if buys.darkness:
-        gloom = buys.darkness == "gloom"
-        hidden = Modifier(stat="miss_chance", value=50, unless=("by:darkvision",) * gloom)
-        workings = {"tags": ("darkness",), "modifiers": (hidden,), "conditions": ("blinded",) * (not gloom)}
-        yield GLOW_FEET[buys.darkness], workings
 
 
 @chapter.step
@@ -147,11 +111,11 @@ class Disperse(Routine, frozen=True, kw_only=True, tag="create_disperse"):
     """Where the scope's effect brings wind and fog together, the fog has 4 rounds left, or 1 in a strong wind."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        new = play.effects.get(scope.effect or "")
+        new = play.effect(scope)
         if new is None or new.cover is None:
             return
-        squares, near = set(grid.squares(new.cover)), play.state.areas_near(new.cover.map, grid.bounds(new.cover))
-        met = {id: one for id in sorted(near) if (one := play.effects[id]).cover and squares & set(_squares(one))}
+        squares = set(grid.squares(new.cover))
+        met = {id: play.effects[id] for id, its in areas_about(play, new.cover).items() if squares & its}
         winds = [blowing.fog_lasts for one in met.values() if (blowing := Blowing.of(one))]
         ends = play.state.clock.seconds + min(winds, default=0)
         for id, fog in met.items() if winds else ():
@@ -159,8 +123,10 @@ class Disperse(Routine, frozen=True, kw_only=True, tag="create_disperse"):
                 play.change_effect(id, ends=ends)
 
 
-def _squares(effect: Effect) -> list[tuple[int, int]]:
-    return grid.squares(effect.cover) if effect.cover else []
+def areas_about(play: Play, cover: Cover) -> dict[str, set[Square]]:
+    """The squares of each effect that lies near, at any height, oldest first."""
+    near = play.state.oldest_first(play.state.areas_near(cover.map, grid.bounds(cover)))
+    return {id: set(grid.squares(its)) for id in near if (its := play.effects[id].cover)}
 
 
 class Breaths(EffectState, frozen=True, kw_only=True):
@@ -171,10 +137,9 @@ class Breaths(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Gasp(Routine, frozen=True, kw_only=True, tag="create_gasp"):
+class Gasp(CreatureRoutine, frozen=True, kw_only=True, tag="create_gasp"):
     """Breath lasts two rounds a point of Constitution. Then come checks, and after a failure three last rounds."""
 
-    per_creature: ClassVar[bool] = True
     free: bool = False
     """It has left the vacuum."""
     fails: bool = False
@@ -183,7 +148,7 @@ class Gasp(Routine, frozen=True, kw_only=True, tag="create_gasp"):
         return creature.type in (*UNLIVING, "elemental") or bool({"dead", "fresh_air"} & set(creature.conditions))
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, creature, effect = scope.subject or "", play.subject(scope), play.effects.get(scope.effect or "")
+        id, creature, effect = scope.subject or "", play.subject(scope), play.effect(scope)
         if effect is None or self.idle(play, creature):
             return
         breaths = (Breaths.of(effect) or Breaths()).rounds

@@ -15,7 +15,7 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.areas import cover_of
 from spellclock_rules.engine.space.bodies import space_of
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.attacks import weapon_of
@@ -23,7 +23,7 @@ from spellclock_rules.games.d20.terms import PHYSICAL
 
 from ...affinities import made_of
 from ...terms import damage_type
-from .purchases import HARMFUL_TO_TOUCH
+from .purchases import TABLES
 
 chapter = Chapter()
 
@@ -51,14 +51,13 @@ class WallStrike(Command, frozen=True, kw_only=True, tag="wall.strike"):
 
 
 @chapter.step
-class Sting(Routine, frozen=True, kw_only=True, tag="create_sting"):
+class Sting(CreatureRoutine, frozen=True, kw_only=True, tag="create_sting"):
     """Touching an elemental object, which is safe for its maker."""
 
-    per_creature: ClassVar[bool] = True
     element: str
 
     def idle(self, play: Play, creature: Creature) -> bool:
-        only = HARMFUL_TO_TOUCH[self.element]
+        only = TABLES.harmful_to_touch[self.element]
         return creature.health == "dead" or bool(only and made_of(play, creature).isdisjoint(only))
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -82,15 +81,13 @@ class Place(Routine, frozen=True, kw_only=True, tag="create_place"):
         if area is None and target and target.at:
             area = Area(shape="squares", squares=(target.at,), map=target.map, elevation=target.elevation)
         elif area and (area.anchor or self.frozen or self.filled) and (cover := cover_of(play, area, aim.seen_from)):
-            squares = grid.squares(cover)
-            squares = sorted(set(squares) & set(self.filled)) if self.filled else squares
+            covered = grid.squares(cover)
+            squares = tuple(sorted(set(covered) & set(self.filled)) if self.filled else covered)
             if not squares:
                 return
             if len(squares) <= _MOST_SQUARES:
                 height = max(5, cover.top - cover.bottom)
-                area = Area(
-                    shape="squares", squares=tuple(squares), map=cover.map, elevation=cover.bottom, height=height
-                )
+                area = Area(shape="squares", squares=squares, map=cover.map, elevation=cover.bottom, height=height)
             elif area.anchor and area.radius:
                 area = replace(area, anchor=None, corner=None, origin=play.creatures[area.anchor].at, map=cover.map)
         play.then(self.then, scope.but(aim=replace(aim, area=area)))
@@ -124,7 +121,7 @@ class Batter(Routine, frozen=True, kw_only=True, tag="create_batter"):
     touches: bool
 
     def run(self, play: Play, scope: Scope) -> None:
-        masonry, creature = Masonry.of(play.effects.get(scope.effect or "")), play.creatures.get(scope.subject or "")
+        masonry, creature = Masonry.of(play.effect(scope)), play.creatures.get(scope.subject or "")
         if masonry is None or creature is None or self.wall not in play.state.walls:
             return
         rolled = play.roll(self.damage, "damage to a wall", by=creature) + creature.stats.get("damage", 0)

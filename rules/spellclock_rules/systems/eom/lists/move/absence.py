@@ -66,15 +66,21 @@ def hop(play: Play, command: MoveHop) -> None:
 class Reappear(Routine, frozen=True, kw_only=True, tag="move_reappear"):
     clockwork: ClassVar[bool] = True
     creature: str
-    at: Square | None
+    at: Square | None = None
     map: str | None = None
     """Of that square. A creature that is now on another map returns without a position."""
     hurts: bool = False
     """Being shunted out of a solid object costs 1d10."""
+    merged: bool = False
+    """It has been inside another's body, and returns beside wherever that is now."""
 
     def run(self, play: Play, scope: Scope) -> None:
         creature = play.creatures.get(self.creature)
         if creature is None:
+            return
+        if self.merged:  # It leaves the map first, so that it is not in its own way.
+            play.change(self.creature, at=None)
+            play.then([Reappear(creature=self.creature, at=creature.at, map=creature.map)])
             return
         play.tell("reappeared", "{creature} reappears.", self.creature)
         if self.at is None or creature.at is not None or self.map not in (None, creature.map):

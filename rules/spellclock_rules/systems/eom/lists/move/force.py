@@ -19,7 +19,7 @@ from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import in_effect
 from spellclock_rules.engine.space.bodies import SIZES, at_least, feet_between, space_of
 from spellclock_rules.engine.space.movement import Walk
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.steps.bodily import GiveCondition
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import StartEffect
@@ -183,10 +183,9 @@ _BY_STRENGTH = ("bull_rush", "trip")
 
 
 @chapter.step
-class Contest(Routine, frozen=True, kw_only=True, tag="move_contest"):
+class Contest(CreatureRoutine, frozen=True, kw_only=True, tag="move_contest"):
     """The opposed roll of a manoeuvre. A tie goes to the defender."""
 
-    per_creature: ClassVar[bool] = True
     manoeuvre: Manoeuvre
     bonus: int
 

@@ -3,11 +3,11 @@
 from typing import Any, ClassVar
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Modifier, Square
+from spellclock_protocol.values import Square
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.mechanics.hindering import Slow
 from spellclock_rules.mechanics.subject_effects import EndLinked
@@ -17,9 +17,9 @@ chapter = Chapter()
 _HINDRANCES = frozenset({"hampered", "paralyzed"})
 
 
-def hampering(feet: int | None, least: int, *conditions: str, modifiers: tuple[Modifier, ...] = ()) -> dict[str, Any]:
+def hampering(feet: int, *conditions: str) -> dict[str, Any]:
     """The workings of a spell that slows its targets, or whoever is in its area."""
-    slow = Slow(feet=feet, least=least, type="enhancement", conditions=("hampered", *conditions), modifiers=modifiers)
+    slow = Slow(feet=feet, least=10, type="enhancement", conditions=("hampered", *conditions))
     return {"then": (slow,), "on_enter": (slow,), "on_leave": (EndLinked(quiet=True),)}
 
 
@@ -64,10 +64,8 @@ def shrug_off(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Free(Routine, frozen=True, kw_only=True, tag="move_free"):
+class Free(CreatureRoutine, frozen=True, kw_only=True, tag="move_free"):
     """Freedom of movement suppresses the effects that slow or paralyse."""
-
-    per_creature: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         effects = effects_on(play, scope.subject or "")

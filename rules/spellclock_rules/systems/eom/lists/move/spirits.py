@@ -15,11 +15,12 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
-from spellclock_rules.engine.step import Aim, Routine, Scope
-from spellclock_rules.engine.steps.lasting import End
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
+from spellclock_rules.engine.steps.lasting import End, StartEffect
 from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance, d20
 from spellclock_rules.games.d20.hit_points import Die
+from spellclock_rules.mechanics.consent import is_willing
 from spellclock_rules.mechanics.projection import Journey, ProjectSpirit
 
 from ...affinities import made_of
@@ -133,6 +134,21 @@ def possess(play: Play, command: SpiritPossess) -> None:
 
 
 @chapter.step
+class Loosen(CreatureRoutine, frozen=True, kw_only=True, tag="spirit_loosen"):
+    """Possession frees a friend's spirit. Cast at anyone else, the caster's own tries for that body."""
+
+    effect: StartEffect
+    unwilling: tuple[str, ...] = ()
+
+    def run(self, play: Play, scope: Scope) -> None:
+        if is_willing(play, play.caster(scope), play.subject(scope), self.unwilling, hostile=True):
+            play.then([self.effect], scope)
+        elif scope.aim and len(scope.aim.targets) == 1:
+            then = (*self.effect.then, Assail(host=scope.subject or ""))
+            play.then([replace(self.effect, on="caster", then=then)], scope)
+
+
+@chapter.step
 class Assail(Routine, frozen=True, kw_only=True, tag="spirit_assail"):
     """Each earlier try at the same creature lowers the DC by 2."""
 
@@ -140,7 +156,7 @@ class Assail(Routine, frozen=True, kw_only=True, tag="spirit_assail"):
     jar: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        host, effect = play.creatures.get(self.host), play.effects.get(scope.effect or "")
+        host, effect = play.creatures.get(self.host), play.effect(scope)
         power = Spirit.of(effect)
         if host is None or effect is None or power is None or "life" not in made_of(play, host):
             play.tell("possession_failed", "{source} finds no living body.", scope.caster, scope, audience="owner")
@@ -162,12 +178,11 @@ class Soul(Shape, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Enter(Routine, frozen=True, kw_only=True, tag="spirit_enter"):
-    per_creature: ClassVar[bool] = True
+class Enter(CreatureRoutine, frozen=True, kw_only=True, tag="spirit_enter"):
     jar: bool
 
     def run(self, play: Play, scope: Scope) -> None:
-        host, body, spell = play.subject(scope), play.caster(scope), play.effects.get(scope.effect or "")
+        host, body, spell = play.subject(scope), play.caster(scope), play.effect(scope)
         if body is None or spell is None or (power := Spirit.of(spell)) is None:
             return
         guest, evicted = (

@@ -25,13 +25,14 @@ from spellclock_rules.mechanics.teleporting import Arrive, feet_to, held_by
 
 from ...consent import power_of
 from .force import use_power
-from .purchases import MILE
 
 chapter = Chapter()
 chapter.keeps_ids("creatures", "move_trip.party")
 
+MILE = 5280
 Familiarity = Literal["very_familiar", "studied", "seen_casually", "viewed_once", "described", "false"]
 FAMILIARITY_DC = {"very_familiar": 2, "studied": 4, "seen_casually": 7, "viewed_once": 10, "described": 14, "false": 20}
+_ELSEWHERE = Arrive(question="It arrives at a place that only resembles its goal. Move it there, with any companions.")
 
 
 class Teleport(EffectState, frozen=True, kw_only=True):
@@ -83,9 +84,9 @@ def teleport(play: Play, command: MoveTeleport) -> None:
     if power.precise or (map == leader.map and in_effect(play, leader, there)):
         play.then([trip], scope)
     elif command.familiarity:
-        play.then([Steer(trip=trip, dc=FAMILIARITY_DC[command.familiarity])], scope)
+        play.then([replace(trip, dc=FAMILIARITY_DC[command.familiarity])], scope)
     else:
-        choices = {name: (Steer(trip=trip, dc=dc),) for name, dc in FAMILIARITY_DC.items()}
+        choices = {name: (replace(trip, dc=dc),) for name, dc in FAMILIARITY_DC.items()}
         play.then([Ask(text="How well does it know the place it teleports to?", choices=dict(choices))], scope)
 
 
@@ -120,9 +121,14 @@ class Trip(Routine, frozen=True, kw_only=True, tag="move_trip"):
     map: str
     elevation: int
     plane: str | None = None
+    dc: int | None = None
+    """Of the Intelligence check that a place out of sight takes first."""
     astray: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
+        if self.dc is not None:
+            play.then([self._check(self.dc)], scope)
+            return
         leader = play.creatures.get(scope.subject or "")
         if leader is None or self.map not in play.state.maps:
             return
@@ -131,6 +137,12 @@ class Trip(Routine, frozen=True, kw_only=True, tag="move_trip"):
         arrive = Arrive(to=trip.to, map=self.map, elevation=self.elevation, then=(shift,) if self.plane else ())
         for id in self.party:
             play.then([arrive], scope.but(subject=id))
+
+    def _check(self, dc: int) -> Check:
+        trip = replace(self, dc=None)
+        astray = If(value="margin", at_least=5, then=(_ELSEWHERE,), otherwise=(replace(trip, astray=True),))
+        failed = If(value="margin", at_least=10, then=(Damage(amount="1d10"), self), otherwise=(astray,))
+        return Check(stat="int", dc=dc, success=(trip,), fail=(failed,))
 
     def _off_course(self, play: Play, scope: Scope, leader: Creature) -> "Trip":
         percent = play.roll("1d10", "going astray") * play.roll("1d10", "going astray")
@@ -143,20 +155,3 @@ class Trip(Routine, frozen=True, kw_only=True, tag="move_trip"):
         squares = math.dist(leader.at, self.to) * percent / 100
         to = (self.to[0] + round(squares * math.sin(angle)), self.to[1] - round(squares * math.cos(angle)))
         return replace(self, to=to)
-
-
-@chapter.step
-class Steer(Routine, frozen=True, kw_only=True, tag="move_steer"):
-    """The Intelligence check for a place out of sight."""
-
-    per_creature: ClassVar[bool] = True
-    trip: Trip
-    dc: int
-
-    def run(self, play: Play, scope: Scope) -> None:
-        elsewhere = Arrive(
-            question="It arrives at a place that only resembles its goal. Move it there, with any companions."
-        )
-        astray = If(value="margin", at_least=5, then=(elsewhere,), otherwise=(replace(self.trip, astray=True),))
-        failed = If(value="margin", at_least=10, then=(Damage(amount="1d10"), self), otherwise=(astray,))
-        play.then([Check(stat="int", dc=self.dc, success=(self.trip,), fail=(failed,))], scope)

@@ -1,13 +1,12 @@
 """Bringing summoned creatures in, and how they take it."""
 
 from collections.abc import Sequence
-from typing import ClassVar
 
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.values import Steps
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.steps.bodily import Heal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.games.d20.checks import d20
@@ -46,10 +45,9 @@ def calling(bands: Sequence[Band], *, charms: bool = False, keeps_area: bool = F
 
 
 @chapter.step
-class Regard(Routine, frozen=True, kw_only=True, tag="eom_regard"):
+class Regard(CreatureRoutine, frozen=True, kw_only=True, tag="eom_regard"):
     """A newcomer's regeneration, and its attitude if it is not obedient. Made helpful, it serves."""
 
-    per_creature: ClassVar[bool] = True
     charms: bool
     """The caster gets a Diplomacy check."""
 

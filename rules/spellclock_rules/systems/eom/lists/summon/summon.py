@@ -85,12 +85,9 @@ class Summon(ListType[Summoning]):
 
     def finish(self, parts: Sequence[Part[Summoning]], draft: Draft, spell: Spell) -> Spell:
         """The creatures come first, and the rest of the spell falls on them."""
-        call = partial(
-            calling,
-            [band for part in parts if (band := self._band(part, draft))],
-            charms=draft.caster is not None and draft.caster.is_specialist("Summon"),
-            keeps_area=draft.plan.has_area,
-        )
+        bands = [band for part in parts if (band := self._band(part, draft))]
+        charms = draft.caster is not None and draft.caster.is_specialist("Summon")
+        call = partial(calling, bands, charms=charms, keeps_area=draft.plan.has_area)
         steps = tuple(
             replace(step, steps=(call(then=step.steps),)) if isinstance(step, Unleash) else step for step in spell.steps
         )
@@ -98,7 +95,7 @@ class Summon(ListType[Summoning]):
 
     def fields(self, part: Part[Summoning], draft: Draft) -> Iterator[Field]:
         choices = choices_of(draft.play, part.subject)
-        yield Field(path=("lists", part.name, "creature"), label="Creature", kind="one", choices=choices)
+        yield Field(path=(*part.path, "creature"), label="Creature", kind="one", choices=choices)
 
     def _creature(self, part: Part[Summoning], draft: Draft) -> Profile | None:
         if wanted := draft.options(Summons).summon:

@@ -12,9 +12,11 @@ from spellclock_rules.games.d20.numbers import Numbers
 from spellclock_rules.games.d20.terms import SIZE_MODIFIER
 
 from ...bestiary import beasts, nature_of
+from .purchases import TABLES
 
 PHYSICAL = ("str", "dex", "con")
 MENTAL = ("int", "wis", "cha")
+_AGELESS = ("construct", "dragon", "elemental", "object", "outsider", "undead")
 _WITH_HANDS = ("humanoid", "giant", "monstrous_humanoid", "fey")
 
 
@@ -30,6 +32,15 @@ def base_attack(play: Play, id: str) -> int:
 
 def smaller(size: Size | None, steps: int) -> Size:
     return SIZES[max(0, min(len(SIZES) - 1, SIZES.index(size or "medium") - steps))]
+
+
+def aged(body: Profile, age: str, categories: int) -> Profile:
+    if body.type in _AGELESS:
+        return body
+    ages = list(TABLES.ages)
+    now, then = TABLES.ages[age], TABLES.ages[ages[max(0, min(len(ages) - 1, ages.index(age) + categories))]]
+    scores = {name: max(1, body.abilities.get(name, 10) - now[name] + then[name]) for name in PHYSICAL}
+    return rescaled(body, smaller(body.size, now["size"] - then["size"]), scores)
 
 
 def _bare_ac(profile: Profile) -> int:

@@ -1,6 +1,6 @@
 """Changing a target: into a creature or an object, in age or size, or into several."""
 
-from typing import ClassVar, get_args
+from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -24,28 +24,16 @@ from spellclock_rules.mechanics.consent import UnlessResisted
 from spellclock_rules.mechanics.forms import TRANSFORMED, FormStep, Refit, true_form
 from spellclock_rules.mechanics.summoning import Band
 
-from ...bestiary import Age, find_beast, nature_of
-from ...consent import keep, power_of, take_action
+from ...bestiary import find_beast, nature_of
+from ...consent import power_of, take_action
 from ..summon.calling import calling
-from .bodies import PHYSICAL, base_attack, has_hands, in_form, smaller
+from .bodies import aged, base_attack, has_hands, in_form, smaller
 from .combining import absorbing
 from .limits import form_problems, target_problems
 from .purchases import Change
 
 chapter = Chapter()
 
-AGES: tuple[Age, ...] = get_args(Age)
-_BY_AGE = {
-    "infant": ((-20, -20, -6), 2),
-    "child": ((-3, -1, -3), 1),
-    "juvenile": ((0, 0, 0), 0),
-    "adult": ((0, 0, 0), 0),
-    "middle_age": ((-1, -1, -1), 0),
-    "old": ((-3, -3, -3), 0),
-    "venerable": ((-6, -6, -6), 0),
-}
-"""Strength, Dexterity and Constitution, and how many sizes smaller."""
-_AGELESS = ("construct", "dragon", "elemental", "object", "outsider", "undead")
 _STONY = ("crystal", "earth", "metal")
 
 
@@ -65,15 +53,13 @@ class Reshape(Routine, frozen=True, kw_only=True, tag="transform_reshape"):
     def run(self, play: Play, scope: Scope) -> None:
         change, caster = self.change, play.caster(scope)
         ids = [id for id in (scope.aim.targets if scope.aim else ()) if id in play.creatures]
+        guests: list[str] = []
         if not ids:
-            play.then(
-                [Ask(text="Nothing on the map is changed. Rule on the place, or the thing, that it falls on.")], scope
-            )
-        if change.buys.combining and ids:
+            ruling = Ask(text="Nothing on the map is changed. Rule on the place, or the thing, that it falls on.")
+            play.then([ruling], scope)
+        elif change.buys.combining:
             host = scope.caster if scope.caster in ids or len(ids) == 1 else ids[0]
             guests, ids = [id for id in ids if id != host], [host] if host in play.creatures else []
-        else:
-            guests = []
         for id in ids:
             willing = change.suits(play, caster, play.creatures[id])
             if why := next(target_problems(change, play.creatures[id], willing, len(ids)), None):
@@ -100,10 +86,8 @@ class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
         if effect not in play.effects:
             return
         if self.mind is None and form and buys.animate and own.type != "object":
-            play.then(
-                [SavingThrow(save="will", fail=(replace(self, mind=True),), success=(replace(self, mind=False),))],
-                scope,
-            )
+            save = SavingThrow(save="will", fail=(replace(self, mind=True),), success=(replace(self, mind=False),))
+            play.then([save], scope)
             return
         if not buys.gradual:
             play.then([End(tags=("dissolving",))], scope)
@@ -134,13 +118,8 @@ class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
             body = in_form(own, base_attack(play, id), form, size, bool(self.mind) or own.type == "object")
         elif self.change.element and not buys.gradual:
             body = replace(own, type="object", subtypes=(self.change.element,))
-        if buys.age and (body.type or "humanoid") not in _AGELESS:
-            now = nature_of(own).age
-            then = AGES[max(0, min(len(AGES) - 1, AGES.index(now) + buys.age))]
-            (was, was_small), (will, will_small) = _BY_AGE[now], _BY_AGE[then]
-            changes = zip(PHYSICAL, was, will, strict=True)
-            scores = {name: max(1, body.abilities.get(name, 10) - old + new) for name, old, new in changes}
-            body = rescaled(body, smaller(body.size, will_small - was_small), scores)
+        if buys.age:
+            body = aged(body, nature_of(own).age, buys.age)
         return rescaled(body, smaller(body.size, buys.smaller), {}) if buys.smaller else body
 
     def _conditions(self, own: Creature) -> list[str]:
@@ -154,7 +133,7 @@ class Become(FormStep, frozen=True, kw_only=True, tag="transform_become"):
 
     def _afterwards(self, own: Creature) -> list[object]:
         change, form = self.change, self.change.form
-        steps: list[object] = [keep(change)] if change.shifting and form else []
+        steps: list[object] = [change.kept()] if change.shifting and form else []
         if form and (regeneration := nature_of(form).regeneration):
             steps.append(StartEffect(each_round=(Heal(amount=regeneration),), every=6, linked=True))
         if form and change.buys.splitting:
@@ -189,8 +168,7 @@ def shift(play: Play, command: TransformShift) -> None:
     effect, change = power_of(play, command.effect, Change)
     creature = take_action(play, effect.target, "standard")
     change = replace(change, form=find_beast(play, command.form))
-    for problem in (*form_problems(change), *target_problems(change, creature, True, 1)):
-        play.rule(False, problem)
+    play.insist([*form_problems(change), *target_problems(change, creature, True, 1)])
     for id in play.state.oldest_first(play.state.depending[command.effect]):
         if play.effects[id].summoned or play.effects[id].each_round:
             end_effect(play, id, None)

@@ -1,11 +1,9 @@
 """Several creatures in one body."""
 
-from typing import ClassVar
-
 from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import ability_modifier
@@ -18,7 +16,6 @@ from .bodies import base_attack
 from .purchases import Change
 
 chapter = Chapter()
-chapter.keeps_ids("creatures", "transform_emerge.guest")
 
 
 def absorbing(play: Play, scope: Scope, guest: str, change: Change) -> OnBearer:
@@ -30,13 +27,11 @@ def absorbing(play: Play, scope: Scope, guest: str, change: Change) -> OnBearer:
 
 
 @chapter.step
-class Merge(Routine, frozen=True, kw_only=True, tag="transform_merge"):
+class Merge(CreatureRoutine, frozen=True, kw_only=True, tag="transform_merge"):
     """The subject joins the target of the scope's effect, which gets the better of each score, save and attack."""
 
-    per_creature: ClassVar[bool] = True
-
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         if effect is None or effect.target is None:
             return
         id, guest, host = scope.subject or "", play.subject(scope), play.creatures[effect.target]
@@ -46,7 +41,7 @@ class Merge(Routine, frozen=True, kw_only=True, tag="transform_merge"):
         )
         name = f"Merged with {guest.name[:80]}"
         play.then([StartEffect(name=name, modifiers=gains, linked=True)], scope.but(subject=effect.target))
-        apart = Emerge(guest=id)
+        apart = Reappear(creature=id, merged=True)
         play.then([StartEffect(conditions=("merged",), linked=True, on_end=(apart,))], scope)
         play.change(id, at=host.at, elevation=host.elevation)
 
@@ -68,14 +63,3 @@ def _traits(play: Play, id: str) -> dict[str, int]:
     traits = {name: creature.stats.get(name, 10) for name in ABILITIES}
     traits |= {save: creature.stats[save] - ability_modifier(creature, ability) for save, ability in SAVES.items()}
     return traits | {"attack": base_attack(play, id)}
-
-
-@chapter.step
-class Emerge(Routine, frozen=True, kw_only=True, tag="transform_emerge"):
-    clockwork: ClassVar[bool] = True
-    guest: str
-
-    def run(self, play: Play, scope: Scope) -> None:
-        if guest := play.creatures.get(self.guest):
-            play.change(self.guest, at=None)
-            play.then([Reappear(creature=self.guest, at=guest.at, map=guest.map)])

@@ -7,33 +7,21 @@ from msgspec import Meta
 from spellclock_protocol.definitions import Profile
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Name, Shape
+from spellclock_rules.engine.data import load
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
 from spellclock_rules.mechanics.consent import is_willing
 
 from ...worth import Gp
 
-SWITCH_MP = {
-    "different_element": 1,
-    "strong_defenses": 4,
-    "force_change": 7,
-    "animate": 2,
-    "deanimate": 2,
-    "energy": 1,
-    "manifest": 8,
-    "matter": 1,
-    "combining": 2,
-}
-SOLD_ONLY_BY = {
-    "animate": "life",
-    "combining": "life",
-    "deanimate": "death",
-    "gradual": "death",
-    "energy": "force",
-    "matter": "nature",
-    "manifest": "space",
-    "age": "time",
-}
+
+class Tables(Shape, frozen=True, kw_only=True):
+    switch_mp: dict[str, int]
+    sold_by: dict[str, tuple[str, ...]]
+    ages: dict[str, dict[str, int]]
+
+
+TABLES = load(__package__, "tables.toml", Tables)
 FORCES = frozenset({"fire", "force", "light", "lightning", "shadow", "sound"})
 """The elements that are energy, not matter."""
 

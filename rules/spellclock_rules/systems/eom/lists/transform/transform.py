@@ -3,15 +3,14 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from spellclock_protocol.definitions import Profile
 from spellclock_rules.engine.access.rights import gm_only, owns
 from spellclock_rules.engine.chapter import Chapter
+from spellclock_rules.engine.data import load
 from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.words import spoken
 
 from ...bestiary import choices_of, find_beast
-from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...terms import CREATURES, ELEMENTS
@@ -19,11 +18,11 @@ from ...unleashing import lasting
 from ...worth import shortfall
 from . import changing, combining
 from .limits import form_problems, target_problems
-from .purchases import SOLD_ONLY_BY, SWITCH_MP, Change, Shaping, Transformation
+from .purchases import TABLES, Change, Shaping, Transformation
 
 Parts = Sequence[Part[Transformation]]
 
-_FORMLESS = ("space", "time")
+_MATERIALS = tuple(name for name in ELEMENTS if name not in ("space", "time"))
 _ADDING_UP = ("cr", "value")
 
 
@@ -32,32 +31,23 @@ class Transform(ListType[Transformation]):
     buys = Transformation
     options = Shaping
     chapter = Chapter(changing.chapter, combining.chapter)
-    conditions = {
-        "voiceless": ConditionRule(forbids=("cast",), subtle=True),
-        "inanimate": ConditionRule(implies=("helpless",)),
-        "intangible": ConditionRule(implies=("incorporeal", "flying", "phasing")),
-        "merged": ConditionRule(forbids=("move", "attack"), traits=("unreachable",)),
+    conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
+    sold_by = {
+        **dict.fromkeys(("form", "keep_size", "cr", "strong_defenses", "splitting"), CREATURES),
+        **dict.fromkeys(("object", "value"), _MATERIALS),
+        **TABLES.sold_by,
     }
-
-    def offers(self, subject: str, purchase: str) -> bool:
-        if purchase in ("form", "keep_size", "cr", "strong_defenses", "splitting"):
-            return subject in CREATURES
-        if purchase in ("object", "value"):
-            return subject in ELEMENTS and subject not in _FORMLESS
-        return SOLD_ONLY_BY.get(purchase, subject) == subject
 
     def harmless(self, parts: Parts) -> bool:
         return not any(part.buys.force_change for part in parts)
 
     def price(self, part: Part[Transformation], draft: Draft) -> Iterator[tuple[str, int]]:
-        yield from _purchases(part.buys)
-        if part.buys.value:
+        own = list(_purchases(part.buys))
+        yield from own
+        if gp := part.buys.value:
             others = [one.buys for one in draft.by_type()[self] if one.name != part.name]
             spent = [max(1, sum(mp for _, mp in _purchases(buys))) for buys in others]
-            yield (
-                f"worth {part.buys.value} gp",
-                shortfall(part.buys.value, [*spent, *(mp for _, mp in _purchases(part.buys))]),
-            )
+            yield f"worth {gp} gp", shortfall(gp, [*spent, *(mp for _, mp in own)])
 
     def problems(self, part: Part[Transformation], draft: Draft) -> Iterator[str]:
         parts = draft.by_type()[self]
@@ -99,12 +89,12 @@ class Transform(ListType[Transformation]):
     def fields(self, part: Part[Transformation], draft: Draft) -> Iterator[Field]:
         if part.subject in CREATURES:
             choices = choices_of(draft.play, part.subject)
-            yield Field(path=("lists", part.name, "form"), label="Form", kind="one", choices=choices)
+            yield Field(path=(*part.path, "form"), label="Form", kind="one", choices=choices)
 
 
 def _purchases(buys: Transformation) -> Iterator[tuple[str, int]]:
     yield f"strong creature, CR {buys.cr}", 2 * buys.cr
-    yield from ((spoken(name), mp * getattr(buys, name)) for name, mp in SWITCH_MP.items())
+    yield from ((spoken(name), mp * getattr(buys, name)) for name, mp in TABLES.switch_mp.items())
     yield "splitting", int(buys.splitting > 0)
     yield "alter age", 3 * abs(buys.age)
 
@@ -133,21 +123,21 @@ def _change(parts: Parts, draft: Draft) -> Change:
     if shaping.group_cr is not None and draft.play:
         gm_only(draft.play, "rate a group of forms")
     wanted = shaping.form or buys.form
-    form: Profile | None = find_beast(draft.play, wanted) if wanted else None
+    form = find_beast(draft.play, wanted) if wanted else None
     return Change(
         buys=buys,
         subjects=tuple(part.subject for part in parts),
         element=None if form else _element(parts, buys),
         form=form,
         group_cr=shaping.group_cr,
-        unwilling=draft.options(Manner).unwilling,
+        unwilling=draft.unwilling,
         shifting=draft.caster is not None and draft.caster.is_specialist("Transform"),
     )
 
 
 def _element(parts: Parts, buys: Transformation) -> str | None:
     """Of the list that names an object; or, for De-animate, that bought the change of element."""
-    solid = [part for part in parts if part.subject in ELEMENTS and part.subject not in _FORMLESS]
+    solid = [part for part in parts if part.subject in _MATERIALS]
     if not (solid and (buys.object or (buys.deanimate and not buys.gradual))):
         return None
     return max(solid, key=lambda part: (bool(part.buys.object), part.buys.different_element)).subject
