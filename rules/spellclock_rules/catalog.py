@@ -1,7 +1,7 @@
 """The magic systems that a table can play. Each is loaded when it is first asked for."""
 
 import pkgutil
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from importlib.metadata import entry_points
 
@@ -51,7 +51,8 @@ def ruleset(name: str, guests: tuple[str, ...] = ()) -> Ruleset:
     for guest in map(system, guests):
         if guest.game.name != host.game.name:
             raise Refusal("invalid", f"{guest.title} runs on {guest.game.name}, and this table on {host.game.name}.")
-    return Ruleset(Chapter(_ENGINE, mechanics.chapter_for(host.game)), [host, *map(system, guests)], replacement)
+    shared = Chapter(_ENGINE, mechanics.chapter_for(host.game))
+    return Ruleset(shared, [host, *map(system, guests)], partial(replacement, (name, *guests)))
 
 
 _ENGINE = settings_chapter(CORE, ruleset)

@@ -138,6 +138,16 @@ def _tell_start(play: Play, id: str, effect: Effect, seconds: int | None) -> Non
     )
 
 
+def spare(play: Play, id: str, creature: str) -> None:
+    """An effect stops acting on a creature. It ends, if that was its target."""
+    if (effect := play.effects.get(id)) is None or creature in effect.spared:
+        return
+    if effect.target == creature:
+        end_effect(play, id)
+    else:
+        play.change_effect(id, spared=(*effect.spared, creature))
+
+
 def end_effect(play: Play, id: str, say: str | None = "{source} ends[ on {creature}].", expired: bool = False) -> None:
     """End an effect and whatever hangs on it. Without `say`, it goes untold."""
     effect = play.effects.get(id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator, Mapping
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -77,6 +77,8 @@ class Game(ABC):
     """A creature's natural reach, in feet."""
     default_type: str
     """Of a creature for which none is entered."""
+    unliving: tuple[str, ...]
+    """The types of creature that are not alive."""
     alignments: Mapping[str, str]
     """The tag that each letter of an alignment gives a creature."""
     lowest_acts_first = False
@@ -85,6 +87,8 @@ class Game(ABC):
     """Every effect has the top of the round as its place."""
     mental_save: str
     """The save against charms and illusions."""
+    dispels_on: Literal["all", "creatures", "ground"] = "all"
+    """What a dispel meets, unless it says otherwise."""
     dispels_by_creature = False
     """A dispel meets each creature's spells separately, not all the spells in its aim together."""
     spells_per_dispel: int | None = None

@@ -272,8 +272,8 @@ def hit_dice(creature: Creature) -> int:
     return creature.hit_dice or sum(creature.classes.values()) or 1
 
 
-def is_rolled(duration: Duration) -> bool:
-    return any(isinstance(amount, str) and parse(amount).has_dice for amount in _parts(duration))
+def is_rolled(duration: Duration | None) -> bool:
+    return duration is not None and any(isinstance(part, str) and parse(part).has_dice for part in _parts(duration))
 
 
 def _parts(duration: Duration) -> tuple[int | str, ...]:

@@ -34,6 +34,8 @@ class Ruleset(Chapter):
         super().__init__(
             engine, self.game.concentration.chapter, self.game.chapter, *(system.chapter for system in systems)
         )
+        self.default_conditions = dict(self.conditions)
+        """Those that come with steps. A game, a system or a pack may have its own of the same name."""
         self.conditions.update(self.game.conditions)
         self.skills = dict(self.game.skills)
         own: dict[str, ConditionRule] = {}

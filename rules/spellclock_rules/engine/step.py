@@ -50,6 +50,11 @@ class Scope(Shape, frozen=True, kw_only=True):
     apparent: tuple[Any, Magic | None, dict[str, int]] | None = None
     """This one step, its `magic` and its `values` as they would be without secret effects."""
 
+    @property
+    def targets(self) -> tuple[str, ...]:
+        """The subject, or else all at whom the steps are aimed. Some may have left the table."""
+        return (self.subject,) if self.subject else self.aim.targets if self.aim else ()
+
     def but(self, **changes: Any) -> Scope:
         return replace(self, **changes)
 
@@ -108,11 +113,22 @@ class Step(Shape, Action, frozen=True, kw_only=True, tag_field="do"):
     """The base of steps; a subclass's tag is its `do`."""
 
 
-class Routine(Step, frozen=True, kw_only=True):
-    """One of the rules' own steps, which runs once whatever its scope holds."""
+class GroupStep(Step, frozen=True, kw_only=True):
+    """One that runs once, whatever targets its scope holds."""
+
+    per_creature: ClassVar[bool] = False
+
+
+class Routine(GroupStep, frozen=True, kw_only=True):
+    """One of the rules' own steps."""
 
     internal: ClassVar[bool] = True
-    per_creature: ClassVar[bool] = False
+
+
+class ClockworkRoutine(Routine, frozen=True, kw_only=True):
+    """One that keeps time or turns, or undoes a change that must not stay."""
+
+    clockwork: ClassVar[bool] = True
 
 
 class CreatureRoutine(Routine, frozen=True, kw_only=True):

@@ -15,7 +15,7 @@ from ..engine.effect_state import EffectState
 from ..engine.effects import end_effect, start_effect
 from ..engine.play import Play, is_rolled
 from ..engine.ruleset import any_tag
-from ..engine.step import Action, Scope, Step
+from ..engine.step import Action, GroupStep, Scope
 from ..engine.steps.bodily import Damage
 from ..engine.subjects import acts_on
 
@@ -75,10 +75,8 @@ class Absorb(Limits, Action, frozen=True, kw_only=True, tag_field="do", tag="abs
 
 
 @chapter.step
-class ShareDamage(Step, frozen=True, kw_only=True, tag="share_damage"):
+class ShareDamage(GroupStep, frozen=True, kw_only=True, tag="share_damage"):
     """In an effect's `then`: while it lasts, its caster takes half of the damage that its subjects would."""
-
-    per_creature: ClassVar[bool] = False
 
     def run(self, play: Play, scope: Scope) -> None:
         if scope.effect and scope.effect in play.effects:

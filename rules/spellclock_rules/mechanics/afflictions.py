@@ -21,11 +21,10 @@ chapter = Chapter()
 
 SECONDS_BETWEEN_DOSES = 60
 SAVES_TO_RECOVER = 2
-_UNLIVING = ("construct", "object", "undead")
 
 
-def _is_immune(creature: Creature, *immunities: str) -> bool:
-    return creature.type in _UNLIVING or any(name in creature.immunities for name in immunities)
+def _is_immune(play: Play, creature: Creature, *immunities: str) -> bool:
+    return creature.type in play.rules.game.unliving or any(name in creature.immunities for name in immunities)
 
 
 def _fortitude(against: str, **fields: Any) -> Plain:
@@ -49,7 +48,7 @@ class Poison(Step, frozen=True, kw_only=True, tag="poison"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.subject or ""
-        if _is_immune(play.subject(scope), "poison", "poisoned"):
+        if _is_immune(play, play.subject(scope), "poison", "poisoned"):
             play.tell("immune", "{creature} cannot be poisoned.", id, audience="owner")
         elif delayed_until := _delayed_until(play, id):
             play.then([self._after(delayed_until - play.state.clock.seconds + 1)], scope)
@@ -84,7 +83,7 @@ class Disease(Step, frozen=True, kw_only=True, tag="disease"):
     harm: dict[Ability, Amount]
 
     def run(self, play: Play, scope: Scope) -> None:
-        if _is_immune(play.subject(scope), "diseased"):
+        if _is_immune(play, play.subject(scope), "diseased"):
             play.tell("immune", "{creature} cannot be diseased.", scope.subject, audience="owner")
             return
         harm = tuple(_harm(ability, amount) for ability, amount in self.harm.items())

@@ -14,7 +14,7 @@ from ..engine.effect_state import EffectState
 from ..engine.play import Play
 from ..engine.space.aiming import victims
 from ..engine.space.bodies import centre_of, space_of
-from ..engine.step import Aim, Scope, Step
+from ..engine.step import Aim, GroupStep, Scope
 from ..engine.steps.spatial import heart_of
 from ..engine.subjects import in_antimagic, scope_of
 from ..grid.checks import LONGEST_RADIUS
@@ -23,10 +23,8 @@ chapter = Chapter()
 
 
 @chapter.step
-class CentreOn(Step, frozen=True, kw_only=True, tag="centre_on"):
+class CentreOn(GroupStep, frozen=True, kw_only=True, tag="centre_on"):
     """Run steps over an area that is fixed at the middle of the spell's own, or else where its target stands."""
-
-    per_creature: ClassVar[bool] = False
 
     area: Area | None = None
     """Left out, the spell keeps its targets and its area. If it has no area, it gets its target's square."""
@@ -59,10 +57,9 @@ class Course(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Drift(Step, frozen=True, kw_only=True, tag="drift"):
+class Drift(GroupStep, frozen=True, kw_only=True, tag="drift"):
     """In `each_round`, after the first: move this effect's area away from where its caster stood, up to a wall."""
 
-    per_creature: ClassVar[bool] = False
     restless: ClassVar[bool] = True
 
     feet: Annotated[int, Meta(ge=0, le=1000)]
@@ -126,10 +123,9 @@ class NearSide(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Nearby(Step, frozen=True, kw_only=True, tag="nearby"):
+class Nearby(GroupStep, frozen=True, kw_only=True, tag="nearby"):
     """Run steps on the creatures around this effect's area, as a wall of fire's heat does. Walls shield them."""
 
-    per_creature: ClassVar[bool] = False
     restless: ClassVar[bool] = True
 
     bands: Annotated[tuple[Band, ...], Meta(min_length=1, max_length=10)]
@@ -138,7 +134,7 @@ class Nearby(Step, frozen=True, kw_only=True, tag="nearby"):
     """For a row of squares: only on the side away from where the caster stood."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         if effect is None or (cover := effect.cover) is None:
             return
         squares, walls, layout = grid.squares(cover), play.state.barriers[cover.map], play.state.layout(cover.map)

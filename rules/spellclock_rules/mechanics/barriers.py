@@ -12,7 +12,7 @@ from ..engine.effect_state import EffectState
 from ..engine.effects import start_effect
 from ..engine.play import Play, is_rolled
 from ..engine.ruleset import any_tag
-from ..engine.step import Aim, Routine, Scope, Signal, Step
+from ..engine.step import Aim, GroupStep, Routine, Scope, Signal
 from ..engine.steps.flow import Foil
 from ..engine.subjects import acts_on, scope_of
 from .stopping import is_missile
@@ -41,10 +41,8 @@ class BarrierState(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Barrier(Step, frozen=True, kw_only=True, tag="barrier"):
+class Barrier(GroupStep, frozen=True, kw_only=True, tag="barrier"):
     """Start an effect that keeps creatures out of the spell's area, or in it."""
-
-    per_creature: ClassVar[bool] = False
 
     keeps: Literal["out", "in"] = "out"
     """One that keeps creatures `in` holds those inside now, and does not move. With no area, its targets stay put."""
@@ -86,7 +84,7 @@ class Barrier(Step, frozen=True, kw_only=True, tag="barrier"):
                 on,
                 seconds,
                 parent=scope.effect if self.linked else None,
-                secret_end=self.duration is not None and is_rolled(self.duration),
+                secret_end=is_rolled(self.duration),
             )
             state.store(play, id)
             play.then(self.then, scope_of(play, id, play.effects[id], scope.depth))
@@ -122,7 +120,7 @@ class Cross(Routine, frozen=True, kw_only=True, tag="cross_barrier"):
     missiles_pass: bool = False
 
     def run(self, play: Play, scope: Scope) -> None:
-        barrier, creature = BarrierState.of(play.effects.get(scope.effect or "")), play.creatures.get(scope.other or "")
+        barrier, creature = BarrierState.of(play.effect(scope)), play.creatures.get(scope.other or "")
         if barrier is None or creature is None or (barrier.spares_caster and scope.other == scope.caster):
             return
         if barrier.bars and not any_tag(barrier.bars, play.rules.tags_of(creature)):

@@ -11,14 +11,11 @@ from ..engine.effect_state import EffectState
 from ..engine.play import Play, hit_dice
 from ..engine.ruleset import any_tag
 from ..engine.space.bodies import allied, centre_of
-from ..engine.step import Scope, Step
-from ..engine.steps.flow import targets_of
+from ..engine.step import GroupStep, Scope
 from ..engine.steps.lasting import End
 from ..engine.steps.spatial import heart_of
 
 chapter = Chapter()
-
-_UNLIVING = ("construct", "object", "undead")
 
 
 class Unspent(EffectState, frozen=True, kw_only=True):
@@ -28,10 +25,8 @@ class Unspent(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Budget(Step, frozen=True, kw_only=True, tag="budget"):
+class Budget(GroupStep, frozen=True, kw_only=True, tag="budget"):
     """Run steps on as many targets as a total allows, those with the fewest Hit Dice first."""
-
-    per_creature: ClassVar[bool] = False
 
     total: Amount
     of: Literal["hit_dice", "hit_points", "creatures"] = "hit_dice"
@@ -49,7 +44,7 @@ class Budget(Step, frozen=True, kw_only=True, tag="budget"):
     then: Steps
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "") if self.lasting else None
+        effect = play.effect(scope) if self.lasting else None
         unspent = Unspent.of(effect)
         left = unspent.left if unspent else play.roll(self.total, scope.name or "the total", scope)
         for id in self._in_order(play, scope):
@@ -71,7 +66,7 @@ class Budget(Step, frozen=True, kw_only=True, tag="budget"):
             distance = math.dist(middle, centre) if middle and centre else 0
             return 0 if self.of == "hit_points" else hit_dice(creature), distance
 
-        ids = [id for id in targets_of(scope) if id in play.creatures and self._takes(play, scope, play.creatures[id])]
+        ids = [id for id in scope.targets if id in play.creatures and self._takes(play, scope, play.creatures[id])]
         return sorted(sorted(ids) if self.nearest else ids, key=rank)
 
     def _takes(self, play: Play, scope: Scope, creature: Creature) -> bool:
@@ -79,7 +74,7 @@ class Budget(Step, frozen=True, kw_only=True, tag="budget"):
         counts_as = {
             "caster": creature is caster,
             "allies": allied(caster, creature),
-            "unliving": creature.type in _UNLIVING,
+            "unliving": creature.type in play.rules.game.unliving,
             "unconscious": "unconscious" in creature.conditions,
             "unable": play.rules.forbidding(creature, "turn"),
         }

@@ -1,7 +1,5 @@
 """Charges: a spell that leaves its caster some stones, berries or touches to use later."""
 
-from typing import ClassVar
-
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.records import Creature, Effect
@@ -14,7 +12,7 @@ from ..engine.play import Play
 from ..engine.running.triggers import Fire
 from ..engine.space.aiming import beyond
 from ..engine.spell import Spell
-from ..engine.step import Routine, Scope, Step
+from ..engine.step import GroupStep, Routine, Scope
 from ..engine.steps.flow import Each, RollOnce
 from ..engine.steps.lasting import End, StartEffect
 from ..engine.subjects import acts_on
@@ -26,10 +24,8 @@ chapter.keeps_ids("creatures", "use_charge.on")
 
 
 @chapter.step
-class Charges(Step, frozen=True, kw_only=True, tag="charges"):
+class Charges(GroupStep, frozen=True, kw_only=True, tag="charges"):
     """Leave the caster some uses of `then`, for `effect.use`. One goes at once to the spell's target, if any."""
-
-    per_creature: ClassVar[bool] = False
 
     count: Amount
     feet: Feet | None = None
@@ -62,7 +58,7 @@ class UseCharge(Routine, frozen=True, kw_only=True, tag="use_charge"):
     feet: int | None = None
 
     def run(self, play: Play, scope: Scope) -> None:
-        if (target := self.on or scope.other) and (effect := play.effects.get(scope.effect or "")):
+        if (target := self.on or scope.other) and (effect := play.effect(scope)):
             play.then([WearDown(tell="caster")], scope)
             if effect.values.get("left", 0) > 0:
                 # Apart from the effect, so that each use meets resistance and antimagic as a fresh spell does.

@@ -8,6 +8,7 @@ from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Count, Duration
 
 from ..engine.chapter import Chapter
+from ..engine.game import ConditionRule
 from ..engine.play import Play
 from ..engine.step import Routine, Scope, Step
 from ..engine.steps.lasting import End, StartEffect
@@ -15,6 +16,7 @@ from ..engine.words import DAY
 
 NEEDS = ("save",)
 chapter = Chapter()
+chapter.conditions["charmed"] = ConditionRule(subtle=True)
 
 Days = Annotated[int, Meta(ge=1, le=365)]
 

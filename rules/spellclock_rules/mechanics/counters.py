@@ -1,13 +1,13 @@
 """Counters: what an effect uses up bit by bit, and what a creature can take only so often."""
 
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from spellclock_protocol.values import Count, Number, Steps, word
 
 from ..engine.chapter import Chapter
 from ..engine.effects import end_effect
 from ..engine.play import Play
-from ..engine.step import Scope, Step
+from ..engine.step import GroupStep, Scope, Step
 from ..engine.steps.flow import Variable
 from ..engine.words import DAY
 
@@ -15,10 +15,8 @@ chapter = Chapter()
 
 
 @chapter.step
-class WearDown(Step, frozen=True, kw_only=True, tag="wear_down"):
+class WearDown(GroupStep, frozen=True, kw_only=True, tag="wear_down"):
     """Lower a number that a `roll` step gave this effect. The effect ends when none is left."""
-
-    per_creature: ClassVar[bool] = False
 
     name: Variable = "left"
     amount: Number | Annotated[str, word("amount")] = 1

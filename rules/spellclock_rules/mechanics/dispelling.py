@@ -1,6 +1,8 @@
 """Dispelling and countering: which spells a dispel meets, and what becomes of them. The check is the game's."""
 
-from typing import ClassVar, Literal
+from typing import Literal
+
+from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.values import Amount, EffectId, Number
@@ -10,23 +12,21 @@ from ..engine.chapter import Chapter
 from ..engine.effects import end_effect
 from ..engine.play import Play
 from ..engine.space.areas import cover_of
-from ..engine.step import Aim, Scope, Step
+from ..engine.step import Aim, GroupStep, Scope
 from ..engine.subjects import effects_on
 
 chapter = Chapter()
 
 
 @chapter.step
-class Dispel(Step, frozen=True, kw_only=True, tag="dispel"):
+class Dispel(GroupStep, frozen=True, kw_only=True, tag="dispel"):
     """End spells on the targets and in the area, and counter those being cast, by the base game's check.
 
     One's own spells need no check.
     """
 
-    per_creature: ClassVar[bool] = False
-
-    on: Literal["all", "creatures", "ground"] = "all"
-    """Only the running spells on `creatures`, or only those whose areas are fixed to the `ground`."""
+    on: Literal["all", "creatures", "ground"] | None = None
+    """Only running spells on `creatures`, or areas fixed to the `ground`. Left out, `creatures` in d20, else `all`."""
     spells: Amount | None = None
     """The most that it ends on each creature, and in the area. Left out, one in Pathfinder, and otherwise all."""
     first_only: bool | Literal["in_area"] = False
@@ -38,7 +38,9 @@ class Dispel(Step, frozen=True, kw_only=True, tag="dispel"):
 
     def run(self, play: Play, scope: Scope) -> None:
         aim = scope.aim or Aim()
-        if self.on == "ground":
+        if self.on is None:
+            play.then([replace(self, on=play.rules.game.dispels_on)], scope)
+        elif self.on == "ground":
             fixed = {id: one for id, one in areas_touched(play, aim).items() if _bearer(one) is None}
             if aim.area:
                 self._try(play, scope, fixed)

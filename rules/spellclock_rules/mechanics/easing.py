@@ -1,20 +1,16 @@
 """A rising pool, such as Strain, that eases as time passes."""
 
-from typing import ClassVar
-
 from ..engine.casting import draw
 from ..engine.chapter import Chapter
 from ..engine.play import Play
-from ..engine.step import Routine, Scope
+from ..engine.step import CreatureRoutine, Scope
 
 chapter = Chapter()
 
 
 @chapter.step
-class Ease(Routine, frozen=True, kw_only=True, tag="ease"):
+class Ease(CreatureRoutine, frozen=True, kw_only=True, tag="ease"):
     """Takes one point off, and tells only of the last."""
-
-    per_creature: ClassVar[bool] = True
 
     pool: str
 

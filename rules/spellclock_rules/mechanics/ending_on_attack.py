@@ -3,7 +3,7 @@
 from spellclock_protocol.definitions import EndsOnAttack
 
 from ..engine.chapter import Chapter
-from ..engine.effects import end_effect
+from ..engine.effects import end_effect, spare
 from ..engine.play import Play
 from ..engine.ruleset import any_tag
 from ..engine.space.bodies import allied
@@ -58,4 +58,4 @@ def _end_for(play: Play, id: str, other: str, rule: EndsOnAttack) -> None:
     elif whole:
         end_effect(play, other)
     else:
-        play.change_effect(other, spared=(*effect.spared, id))
+        spare(play, other, id)

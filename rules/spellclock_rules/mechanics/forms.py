@@ -15,7 +15,7 @@ from ..engine.effect_state import EffectState
 from ..engine.effects import start_effect
 from ..engine.game import ConditionRule
 from ..engine.play import Play, is_rolled
-from ..engine.step import Routine, Scope, Signal, Step
+from ..engine.step import CreatureRoutine, Scope, Signal, Step
 from ..engine.subjects import effects_on
 
 chapter = Chapter()
@@ -76,10 +76,10 @@ class ChangeForm(FormStep, frozen=True, kw_only=True, tag="change_form"):
             return
         name = self.form.name
         workings = Workings(text=name, conditions=(TRANSFORMED,), on_end=(Refit(),), dismissible=self.dismissible)
-        rolled = self.duration is not None and is_rolled(self.duration)
-        self.give_form(
-            play, start_effect(play, scope, scope.name or name, workings, id, seconds, secret_end=rolled), id
+        effect = start_effect(
+            play, scope, scope.name or name, workings, id, seconds, secret_end=is_rolled(self.duration)
         )
+        self.give_form(play, effect, id)
 
     def body(self, play: Play, effect: Effect, own: Creature) -> Profile:
         form = replace(self.form, size=self.form.size or "medium", max_hp=self.form.max_hp or max(1, self.form.hp))
@@ -115,10 +115,9 @@ def edit_true_form(play: Play, id: str, edits: Plain) -> None:
 
 
 @chapter.step
-class Refit(Routine, frozen=True, kw_only=True, tag="refit_form"):
+class Refit(CreatureRoutine, frozen=True, kw_only=True, tag="refit_form"):
     """Gives the subject the form that it should have now. Hit points change in ratio, both ways."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     clockwork: ClassVar[bool] = True
 

@@ -48,7 +48,7 @@ class Slow(Hindrance, frozen=True, kw_only=True, tag="slow"):
     """Run at once, as the new effect's own steps."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, creature, spell = scope.subject or "", play.subject(scope), play.effects.get(scope.effect or "")
+        id, creature, spell = scope.subject or "", play.subject(scope), play.effect(scope)
         if spell and not acts_on(play, spell, id):
             return
         speed = creature.stats.get("speed", 0)

@@ -14,7 +14,7 @@ from ..engine.chapter import Chapter
 from ..engine.effect_state import EffectState
 from ..engine.play import Play
 from ..engine.space.seeing import Disbelief
-from ..engine.step import Scope, Step
+from ..engine.step import GroupStep, Scope, Step
 from ..engine.subjects import scope_of
 
 NEEDS = ("save",)
@@ -31,10 +31,8 @@ class Illusion(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class MakeIllusion(Step, frozen=True, kw_only=True, tag="illusion"):
+class MakeIllusion(GroupStep, frozen=True, kw_only=True, tag="illusion"):
     """The effect whose step this is becomes an illusion, which a creature may study with `illusion.disbelieve`."""
-
-    per_creature: ClassVar[bool] = False
 
     lingering: Senses = ()
     """The senses in which it fools even those who disbelieve."""
@@ -78,7 +76,7 @@ class Disbelieve(Step, frozen=True, kw_only=True, tag="disbelieve"):
 
 
 def _illusion_at_work(play: Play, scope: Scope) -> str:
-    effect = play.effects.get(scope.effect or "")
+    effect = play.effect(scope)
     if effect and effect.parent and not Illusion.of(effect) and Illusion.of(play.effects.get(effect.parent)):
         return effect.parent
     return scope.effect or ""

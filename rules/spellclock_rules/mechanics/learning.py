@@ -1,23 +1,19 @@
 """Study that ends in a change to the student's sheet."""
 
-from typing import ClassVar
-
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain
 
 from ..engine.chapter import Chapter
 from ..engine.play import Play
 from ..engine.spell import spelling
-from ..engine.step import Routine, Scope
+from ..engine.step import CreatureRoutine, Scope
 
 chapter = Chapter()
 
 
 @chapter.step
-class Learn(Routine, frozen=True, kw_only=True, tag="learn"):
+class Learn(CreatureRoutine, frozen=True, kw_only=True, tag="learn"):
     """It changes the sheet as that is by then, so that edits made during the study are kept."""
-
-    per_creature: ClassVar[bool] = True
 
     spell: str
     design: Plain | None = None

@@ -14,7 +14,7 @@ from ..engine.creatures import roster
 from ..engine.effect_state import EffectState
 from ..engine.effects import end_effect, start_effect
 from ..engine.play import Play
-from ..engine.step import Aim, Routine, Scope, Signal, Step
+from ..engine.step import Aim, ClockworkRoutine, Scope, Signal, Step
 from ..engine.steps.flow import Foil
 from .summoning import Vanish, act_after
 
@@ -108,9 +108,7 @@ class ProjectSpirit(Step, frozen=True, kw_only=True, tag="project_spirit"):
 
 
 @chapter.step
-class Rejoin(Routine, frozen=True, kw_only=True, tag="rejoin"):
-    clockwork: ClassVar[bool] = True
-
+class Rejoin(ClockworkRoutine, frozen=True, kw_only=True, tag="rejoin"):
     spirit: str
     body: str
     deadly: bool = False

@@ -9,7 +9,7 @@ from spellclock_protocol.values import Ability, Amount, Steps
 
 from ..engine.chance.formulas import MAX_VALUE
 from ..engine.chapter import Chapter
-from ..engine.effects import end_effect
+from ..engine.effects import spare
 from ..engine.play import Play
 from ..engine.step import Scope, Step
 from ..engine.subjects import effects_on
@@ -75,7 +75,7 @@ class EndPenalties(Step, frozen=True, kw_only=True, tag="end_penalties"):
         id, abilities = scope.subject or "", {self.ability} if self.ability else play.rules.words["ability"]
         spells = [other for other, one in _on(play, id, self.areas).items() if one.magic and lowers(one, abilities)]
         for other in spells:
-            _free_from(play, id, other)
+            spare(play, other, id)
         play.then(() if spells else self.otherwise, scope)
 
 
@@ -97,7 +97,7 @@ class RestoreLevels(Step, frozen=True, kw_only=True, tag="restore_levels"):
             if lost <= 0 or levels <= 0 or other not in play.effects:
                 continue
             if lost <= levels:
-                _free_from(play, id, other)
+                spare(play, other, id)
             else:
                 rest = [one for one in effect.modifiers if one.stat != _LEVELS]
                 play.change_effect(other, modifiers=(*rest, replace(drains[0], value=lost - levels)))
@@ -110,11 +110,3 @@ def lowers(effect: Effect, stats: Collection[str]) -> bool:
 
 def _on(play: Play, id: str, areas: bool) -> dict[str, Effect]:
     return {other: effect for other, effect in effects_on(play, id).items() if areas or effect.target}
-
-
-def _free_from(play: Play, id: str, other: str) -> None:
-    effect = play.effects.get(other)
-    if effect and effect.target is None:
-        play.change_effect(other, spared=(*effect.spared, id))
-    else:
-        end_effect(play, other)

@@ -13,7 +13,7 @@ from ..engine.access.rights import find_power, walls_of
 from ..engine.chapter import Chapter
 from ..engine.effect_state import EffectState
 from ..engine.play import Play
-from ..engine.step import Scope, Step
+from ..engine.step import GroupStep, Scope
 from ..engine.subjects import mention
 from ..engine.words import square
 from .charges import spend_casters_action
@@ -30,10 +30,8 @@ class Steering(EffectState, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Steerable(Step, frozen=True, kw_only=True, tag="steerable"):
+class Steerable(GroupStep, frozen=True, kw_only=True, tag="steerable"):
     """In the `then` of an effect on one square: let its caster move it with `effect.steer`."""
-
-    per_creature: ClassVar[bool] = False
 
     feet: Amount
     """In a round."""

@@ -1,7 +1,5 @@
 """Reactions that stop a missile or a spell before it arrives."""
 
-from typing import ClassVar
-
 from spellclock_protocol.records import Effect
 from spellclock_protocol.values import Amount, SpellNames, Words
 
@@ -10,7 +8,7 @@ from ..engine.chapter import Chapter
 from ..engine.play import Play
 from ..engine.ruleset import any_tag
 from ..engine.spell import spelling
-from ..engine.step import NOWHERE, Scope, Step
+from ..engine.step import NOWHERE, GroupStep, Scope
 from ..engine.steps.flow import Foil
 from ..engine.subjects import effects_on
 
@@ -28,10 +26,8 @@ def is_missile(play: Play) -> bool:
 
 
 @chapter.step
-class StopMissile(Step, frozen=True, kw_only=True, tag="stop_missile"):
+class StopMissile(GroupStep, frozen=True, kw_only=True, tag="stop_missile"):
     """In a reaction to an attack: stop it, if it is made with a missile."""
-
-    per_creature: ClassVar[bool] = False
 
     magic: bool = True
     """It stops magic missiles too, such as an enchanted arrow."""
@@ -39,7 +35,7 @@ class StopMissile(Step, frozen=True, kw_only=True, tag="stop_missile"):
     """If this effect has an area, it stops only those that fly through that."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        (tags, attack), effect = _incoming(play), play.effects.get(scope.effect or "")
+        (tags, attack), effect = _incoming(play), play.effect(scope)
         if tags is None or (not self.magic and _is_magic(play, tags, attack.caster or "")):
             return
         if not self.crossing or (effect and _crosses(play, attack, effect)):
@@ -61,10 +57,8 @@ def _crosses(play: Play, attack: Scope, effect: Effect) -> bool:
 
 
 @chapter.step
-class StopSpell(Step, frozen=True, kw_only=True, tag="stop_spell"):
+class StopSpell(GroupStep, frozen=True, kw_only=True, tag="stop_spell"):
     """In a reaction to `targeted`: keep the spell from this effect's subjects, if it is weak enough or is named."""
-
-    per_creature: ClassVar[bool] = False
 
     up_to_level: Amount | None = None
     spells: SpellNames = ()

@@ -12,7 +12,7 @@ from ..engine.chapter import Chapter
 from ..engine.effect_state import EffectState
 from ..engine.effects import end_effect
 from ..engine.play import Play
-from ..engine.step import Aim, Routine, Scope, Step
+from ..engine.step import Aim, GroupStep, Routine, Scope, Step
 from ..engine.steps.lasting import StartEffect
 
 chapter = Chapter()
@@ -36,10 +36,8 @@ def linked_effects(play: Play, parent: str | None, creature: str | None) -> dict
 
 
 @chapter.step
-class OnceInside(Step, frozen=True, kw_only=True, tag="once_inside"):
+class OnceInside(GroupStep, frozen=True, kw_only=True, tag="once_inside"):
     """Run steps once for each creature that is or comes inside the spell's area; with no area, on its targets."""
-
-    per_creature: ClassVar[bool] = False
 
     effect: StartEffect
     """It covers the area. What `subject_effect` links to it is suppressed while its bearer is outside."""
@@ -66,7 +64,7 @@ class Admit(Routine, frozen=True, kw_only=True, tag="admit_to_area"):
     then: tuple[object, ...]
 
     def run(self, play: Play, scope: Scope) -> None:
-        area = play.effects.get(scope.effect or "")
+        area = play.effect(scope)
         if area is None or scope.effect is None or scope.aim is None:
             return
         for id, effect in linked_effects(play, scope.effect, scope.other).items():
@@ -87,15 +85,13 @@ class Suspend(Routine, frozen=True, kw_only=True, tag="suspend_linked"):
 
 
 @chapter.step
-class SubjectEffect(Step, frozen=True, kw_only=True, tag="subject_effect"):
+class SubjectEffect(GroupStep, frozen=True, kw_only=True, tag="subject_effect"):
     """Start the subject's own effect, linked to the one whose step this is, if any. Its `on_end` always runs."""
-
-    per_creature: ClassVar[bool] = False
 
     effect: StartEffect
 
     def run(self, play: Play, scope: Scope) -> None:
-        for id in (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ():
+        for id in scope.targets:
             on_end = (OnBearer(creature=id, then=self.effect.on_end),) if self.effect.on_end else ()
             effect = replace(self.effect, on="each", linked=scope.effect is not None, on_end=on_end)
             play.then([effect], scope.but(subject=id))

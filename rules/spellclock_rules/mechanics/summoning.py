@@ -1,7 +1,7 @@
 """Summoning creatures."""
 
 from collections.abc import Iterator
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 from msgspec.structs import replace
@@ -17,7 +17,7 @@ from ..engine.creatures import roster
 from ..engine.effects import start_effect
 from ..engine.play import Play, is_rolled
 from ..engine.space.bodies import span_of
-from ..engine.step import Aim, Routine, Scope, Step
+from ..engine.step import Aim, ClockworkRoutine, GroupStep, Scope
 from ..engine.steps.spatial import free_square, heart_of
 from ..engine.subjects import effects_on
 
@@ -36,10 +36,8 @@ class Band(Shape, frozen=True, kw_only=True):
 
 
 @chapter.step
-class Summon(Step, frozen=True, kw_only=True, tag="summon"):
+class Summon(GroupStep, frozen=True, kw_only=True, tag="summon"):
     """Bring creatures in at the spell's aim. They act after their summoner, and leave when the effect ends."""
-
-    per_creature: ClassVar[bool] = False
 
     creature: Profile
     count: Amount = 1
@@ -80,7 +78,7 @@ class Summon(Step, frozen=True, kw_only=True, tag="summon"):
         caster = play.caster(scope)
         count = min(_MOST_IN_A_BAND, play.roll(band.count, "the number summoned", scope, caster))
         seconds = play.seconds(self.duration, scope) if self.duration else None
-        secret_end = self.duration is not None and is_rolled(self.duration)
+        secret_end = is_rolled(self.duration)
         parent = scope.effect if self.linked and scope.effect in play.effects else None
         master = caster if band.obedient else None
         name, ahead = scope.name or "Summoned", scope.caster
@@ -125,9 +123,7 @@ def is_summoned(play: Play, id: str) -> bool:
 
 
 @chapter.step
-class Vanish(Routine, frozen=True, kw_only=True, tag="vanish"):
-    clockwork: ClassVar[bool] = True
-
+class Vanish(ClockworkRoutine, frozen=True, kw_only=True, tag="vanish"):
     creature: str
 
     def run(self, play: Play, scope: Scope) -> None:

@@ -1,23 +1,19 @@
 """Effects that last while their caster concentrates, and then fade."""
 
-from typing import ClassVar
-
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Duration
 
 from ..engine.chapter import Chapter
 from ..engine.effects import start_effect
 from ..engine.play import Play
-from ..engine.step import Routine, Scope, Step
+from ..engine.step import GroupStep, Routine, Scope
 
 chapter = Chapter()
 
 
 @chapter.step
-class Sustain(Step, frozen=True, kw_only=True, tag="sustain"):
+class Sustain(GroupStep, frozen=True, kw_only=True, tag="sustain"):
     """The effect whose step this is lasts while its caster concentrates, and then for a duration."""
-
-    per_creature: ClassVar[bool] = False
 
     duration: Duration
 

@@ -18,7 +18,7 @@ from ..engine.play import Play
 from ..engine.running.prompts import ask
 from ..engine.space.areas import borders_crossed
 from ..engine.space.bodies import feet_between, span_of
-from ..engine.step import Routine, Scope, Step, Task
+from ..engine.step import CreatureRoutine, GroupStep, Scope, Task
 from ..engine.steps.flow import Ask
 from ..engine.steps.spatial import free_square
 
@@ -37,10 +37,8 @@ def feet_to(creature: Creature, there: Creature) -> int:
 
 
 @chapter.step
-class Teleport(Step, frozen=True, kw_only=True, tag="teleport"):
+class Teleport(GroupStep, frozen=True, kw_only=True, tag="teleport"):
     """Teleport the subject to the nearest free square. Walls do not stop it, but barriers do."""
-
-    per_creature: ClassVar[bool] = False
 
     to: Square | None = None
     """Left out, a spell that is aimed at one square takes its caster there, and any other asks."""
@@ -96,16 +94,15 @@ class Teleport(Step, frozen=True, kw_only=True, tag="teleport"):
         play.then([replace(self, to=to), *answer.steps], scope)
 
     def _travellers(self, play: Play, scope: Scope) -> list[str]:
-        ids = (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ()
+        ids = scope.targets
         ids = (scope.caster or "", *ids) if self.with_caster else ids
         return [id for id in dict.fromkeys(ids) if id in play.creatures]
 
 
 @chapter.step
-class Arrive(Routine, frozen=True, kw_only=True, tag="arrive"):
+class Arrive(CreatureRoutine, frozen=True, kw_only=True, tag="arrive"):
     """One creature's teleport. It runs twice: to give barriers their chance, and then to move."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     interruptible: ClassVar[bool] = True
 

@@ -1,12 +1,10 @@
 """Spells that share out missiles or rays among their targets."""
 
-from typing import ClassVar
-
 from spellclock_protocol.values import Amount, Steps
 
 from ..engine.chapter import Chapter
 from ..engine.play import Play
-from ..engine.step import Scope, Step
+from ..engine.step import GroupStep, Scope
 
 chapter = Chapter()
 
@@ -14,13 +12,11 @@ _MOST_MISSILES = 100
 
 
 @chapter.step
-class Volley(Step, frozen=True, kw_only=True, tag="volley"):
+class Volley(GroupStep, frozen=True, kw_only=True, tag="volley"):
     """Share out missiles evenly among the spell's targets, any left over to those named first.
 
     Formulas know the number of `targets`, and each one's `share`.
     """
-
-    per_creature: ClassVar[bool] = False
 
     missiles: Amount
     together: bool = False

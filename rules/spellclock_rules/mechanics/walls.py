@@ -1,7 +1,7 @@
 """Conjured walls. They stand on the map until their effect ends."""
 
 from itertools import count, pairwise
-from typing import Annotated, ClassVar, Literal
+from typing import Annotated, Literal
 
 from msgspec import Meta
 
@@ -14,7 +14,7 @@ from ..engine.chapter import Chapter
 from ..engine.commands.maps import MAX_WALLS
 from ..engine.play import Play
 from ..engine.space.bodies import centre_of, span_of
-from ..engine.step import Scope, Step
+from ..engine.step import GroupStep, Scope
 
 chapter = Chapter()
 
@@ -22,10 +22,8 @@ Stretch = tuple[Point, Point]
 
 
 @chapter.step
-class RaiseWall(Step, frozen=True, kw_only=True, tag="wall"):
+class RaiseWall(GroupStep, frozen=True, kw_only=True, tag="wall"):
     """Raise a wall in this effect's area, for as long as the effect lasts."""
-
-    per_creature: ClassVar[bool] = False
 
     line: Literal["around", "across", "along"] = "around"
     """`around` the area's edge; `across` its middle, facing the caster; or `along` its top or left side."""
@@ -33,7 +31,7 @@ class RaiseWall(Step, frozen=True, kw_only=True, tag="wall"):
     """Instead, through these corners. What lies outside the area, or would cut a creature, is left out."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         if effect is None or effect.cover is None:
             return
         stretches = self._stretches(play, effect, effect.cover)

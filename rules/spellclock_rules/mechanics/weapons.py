@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta, to_builtins
 from msgspec.structs import replace
@@ -13,7 +13,7 @@ from spellclock_protocol.values import Duration, Name, Words
 from ..engine.chapter import Chapter
 from ..engine.effects import start_effect
 from ..engine.play import Play
-from ..engine.step import Routine, Scope, Step
+from ..engine.step import ClockworkRoutine, Scope, Step
 from .forms import TRUE_FORM, edit_true_form, true_form
 
 chapter = Chapter()
@@ -46,9 +46,7 @@ class GiveWeapon(Step, frozen=True, kw_only=True, tag="give_weapon"):
 
 
 @chapter.step
-class TakeWeapon(Routine, frozen=True, kw_only=True, tag="take_weapon"):
-    clockwork: ClassVar[bool] = True
-
+class TakeWeapon(ClockworkRoutine, frozen=True, kw_only=True, tag="take_weapon"):
     creature: str
     name: str
 
@@ -86,9 +84,7 @@ class ChangeWeapon(Step, frozen=True, kw_only=True, tag="change_weapon"):
 
 
 @chapter.step
-class RestoreWeapon(Routine, frozen=True, kw_only=True, tag="restore_weapon"):
-    clockwork: ClassVar[bool] = True
-
+class RestoreWeapon(ClockworkRoutine, frozen=True, kw_only=True, tag="restore_weapon"):
     creature: str
     name: str
     tag: str
@@ -121,7 +117,7 @@ def _edit(play: Play, id: str, edit: Callable[[Weapons], Weapons]) -> None:
 
 
 def _undo_later(play: Play, scope: Scope, duration: Duration | None, undo: TakeWeapon | RestoreWeapon) -> None:
-    running = None if duration else play.effects.get(scope.effect or "")
+    running = None if duration else play.effect(scope)
     if running and running.target == scope.subject and len(running.on_end) < _MOST_STEPS:
         play.change_effect(scope.effect or "", on_end=(*running.on_end, to_builtins(undo)))
         return

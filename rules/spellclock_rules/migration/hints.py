@@ -5,13 +5,14 @@ from functools import cache
 from importlib.resources import files
 
 
-def replacement(kind: str, name: str) -> str | None:
+def replacement(systems: tuple[str, ...], kind: str, name: str) -> str | None:
     """`kind` is `steps` or `tags`."""
-    return _replacements(kind).get(name)
+    return _replacements(systems, kind).get(name)
 
 
 @cache
-def _replacements(kind: str) -> dict[str, str]:
+def _replacements(systems: tuple[str, ...], kind: str) -> dict[str, str]:
+    """A file that names a `system` refuses its tags only where that is played, since they may be plain words."""
     texts = (file.read_text("utf-8") for file in files(__package__).iterdir() if file.name.endswith(".toml"))
-    tables = map(tomllib.loads, texts)
+    tables = [one for one in map(tomllib.loads, texts) if kind == "steps" or one.get("system") in (None, *systems)]
     return {name: instead for table in tables for name, instead in table.get(kind, {}).items()}

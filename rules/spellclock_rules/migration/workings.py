@@ -87,4 +87,6 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     return record
 
 
-TRANSLATION = Translation(None, {"lose_turn": renamed("lose_turn", only_now=True)}, _record)
+TRANSLATION = Translation(
+    None, {"lose_turn": renamed("lose_turn", only_now=True), "connect": renamed("landed")}, _record
+)

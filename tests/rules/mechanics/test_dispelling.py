@@ -52,8 +52,16 @@ def test_an_area_dispel_meets_creatures_and_the_ground(system, on, left):
     assert game.effect_names == left
 
 
+@pytest.mark.parametrize("system", WITH_SAVES)
+def test_left_unsaid_it_meets_only_creatures_in_d20_itself(system):
+    game = table(system, '{ do = "dispel" }', BURST)
+    fog(game, "Fog", 1)
+    cast(game, origin=[8, 2])
+    assert game.effect_names == ([] if system in ("waystone", "adnd_mage") else ["Fog"])
+
+
 def test_an_area_far_overhead_is_out_of_reach():
-    game = table("sagaborn", '{ do = "dispel" }', BURST)
+    game = table("sagaborn", '{ do = "dispel", on = "all" }', BURST)
     fog(game, "Cloud", 1, elevation=200)
     cast(game, origin=[8, 2])
     assert game.effect_names == ["Cloud"]
@@ -89,7 +97,7 @@ def test_it_can_name_one_spell(system):
 
 @pytest.mark.parametrize("system", WITH_SAVES)
 def test_it_counters_a_spell_that_is_being_cast(system):
-    game = table(system, '{ do = "dispel" }')
+    game = table(system, '{ do = "dispel", on = "all" }')
     ritual = '[[spells]]\nname = "Ritual"\nlevel = 1\nrange = "personal"\ntime.hours = 1\n'
     game.do("pack.add", file="ritual.toml", text=ritual + 'steps = [{ do = "heal", amount = 1 }]')
     game.add("rival", at=[5, 1], spells=["Ritual"], **MAGES[system])

@@ -149,6 +149,14 @@ def check_able(play: Play, creature: Creature, deed: str) -> None:
     )
 
 
+def own_actor(play: Play, id: str, deed: str) -> Creature:
+    """The seat's own creature, if it may act now and no condition forbids the deed."""
+    creature = own(play, id)
+    check_turn(play, id)
+    check_able(play, creature, deed)
+    return creature
+
+
 def spend(play: Play, id: str, action: str) -> None:
     """Use one of a turn's actions, as the game's `Budget` counts them. Outside a fight nothing is counted."""
     if play.creatures[id].turn:

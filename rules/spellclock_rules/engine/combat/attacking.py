@@ -1,7 +1,8 @@
 """The part of an attack that every game shares. The roll itself is the game's."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import lru_cache
+from typing import ClassVar
 
 from spellclock_protocol.commands.creatures import CreatureAttack
 from spellclock_protocol.definitions import Weapon
@@ -15,7 +16,7 @@ from ..play import Play
 from ..space.aiming import in_effect
 from ..space.bodies import feet_between
 from ..spell import spelling
-from ..step import Routine, Scope
+from ..step import CreatureRoutine, Routine, Scope, Task
 from ..subjects import acts_on
 
 chapter = Chapter()
@@ -48,22 +49,20 @@ def check_attack(
     check_turn(play, id)
     check_able(play, attacker, "attack")
     check_not_casting(play, id)
-    name, feet = name_of(play, target), feet_between(attacker, target) or 0
-    most = _reach(play, attacker, weapon, increments)
-    play.rule(in_effect(play, attacker, target), f"There is no line of effect to {name}.")
-    play.rule(feet <= most, f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name} is {feet} ft away.")
+    feet = feet_between(attacker, target) or 0
+    play.insist(reach_problems(play, attacker, target, weapon, increments, feet))
     spend(play, id, action)
     return feet
 
 
-def has_got_away(play: Play, attacker: Creature, target: Creature, weapon: Weapon, increments: int, was: int) -> bool:
-    """Has the target moved out of reach since the attack was checked, when it was this many feet off?"""
-    feet = feet_between(attacker, target) or 0
-    return feet != was and (feet > _reach(play, attacker, weapon, increments) or not in_effect(play, attacker, target))
-
-
-def _reach(play: Play, attacker: Creature, weapon: Weapon, increments: int) -> int:
-    return weapon.range * increments if weapon.range else weapon.reach or play.rules.game.reach[attacker.size]
+def reach_problems(
+    play: Play, attacker: Creature, target: Creature, weapon: Weapon, increments: int, feet: int
+) -> Iterator[str]:
+    if not in_effect(play, attacker, target):
+        yield f"There is no line of effect to {name_of(play, target)}."
+    most = weapon.range * increments if weapon.range else weapon.reach or play.rules.game.reach[attacker.size]
+    if feet > most:
+        yield f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name_of(play, target)} is {feet} ft away."
 
 
 def announce_attack(play: Play, attacker: str, target: str) -> Scope:
@@ -91,6 +90,24 @@ def threat_tags(play: Play, scope: Scope, *more: str) -> frozenset[str]:
 @lru_cache(maxsize=256)
 def _threat(more: tuple[str, ...], spell: tuple[str, ...] | None, culprit: frozenset[str]) -> frozenset[str]:
     return culprit.union(more, () if spell is None else (*spell, "spell"), (f"by:{tag}" for tag in culprit))
+
+
+class WeaponAttack(CreatureRoutine, frozen=True, kw_only=True):
+    """The base of a game's weapon attack, which runs once those who were waiting for it have reacted."""
+
+    for_the_dead: ClassVar[bool] = True
+    interruptible: ClassVar[bool] = True
+
+    weapon: Weapon
+    penalty: int = 0
+    nonlethal: bool = False
+
+    def missile_tags(self) -> tuple[str, ...] | None:
+        return self.weapon.tags if self.weapon.range is not None else None
+
+    def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
+        play.tell("attack_foiled", "[{actor}'s|An] attack cannot reach {creature}.", scope.subject, actor=scope.caster)
+        return None
 
 
 @chapter.step

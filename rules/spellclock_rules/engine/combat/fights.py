@@ -1,7 +1,5 @@
 """Starting, joining, leaving and ending a fight."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from spellclock_protocol.commands.turns import CombatEnd, CombatJoin, CombatLeave, CombatStart
@@ -13,7 +11,7 @@ from ..access.rights import find, find_all
 from ..chapter import Chapter
 from ..play import Play
 from ..running.prompts import check_clock_is_free, waits_for_prompt
-from ..step import Routine, Scope
+from ..step import ClockworkRoutine, Routine, Scope
 from ..timing.clock import next_entry, run_entry
 from .order import combat_of, init_of, just_after, line_up, place_for, roll_initiative, seat_fighters, turn_of
 from .turns import NextTurn, find_combat
@@ -143,10 +141,8 @@ def end_combat(play: Play, end: CombatEnd) -> None:
 
 
 @chapter.step
-class Disband(Routine, frozen=True, kw_only=True, tag="disband"):
+class Disband(ClockworkRoutine, frozen=True, kw_only=True, tag="disband"):
     """Runs what is still due in this second; later entries keep their seconds and lose their place."""
-
-    clockwork: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         combat = play.state.combat

@@ -1,6 +1,6 @@
 """Acting out of turn: readied actions, and other reactions."""
 
-from typing import Any, ClassVar
+from typing import Any
 
 from msgspec.structs import asdict, replace
 
@@ -21,7 +21,7 @@ from ..effects import end_effect, start_effect
 from ..play import Play
 from ..running.prompts import ask
 from ..running.triggers import AT_THE_BORDER
-from ..step import Routine, Scope, Signal
+from ..step import ClockworkRoutine, Routine, Scope, Signal
 from ..subjects import effects_by
 from .order import just_before, seat_fighters, turn_of
 from .turns import NextTurn, acting_creature, count_now, end_turn, run_turn_steps
@@ -90,7 +90,7 @@ class React(Routine, frozen=True, kw_only=True, tag="react"):
         play.tell("reacts", "{creature} reacts.", id)
         spend(play, id, "reaction")
         play.change_turn(id, reacting=True)
-        if (effect := play.effects.get(scope.effect or "")) and effect.kind == "readied":
+        if (effect := play.effect(scope)) and effect.kind == "readied":
             end_effect(play, scope.effect or "", None)
             if play.rules.game.budget.readying_moves_turn:
                 self._move_ahead(play, id)
@@ -116,9 +116,7 @@ class React(Routine, frozen=True, kw_only=True, tag="react"):
 
 
 @chapter.step
-class Reacted(Routine, frozen=True, kw_only=True, tag="reacted"):
-    clockwork: ClassVar[bool] = True
-
+class Reacted(ClockworkRoutine, frozen=True, kw_only=True, tag="reacted"):
     def run(self, play: Play, scope: Scope) -> None:
         if scope.subject and scope.subject in play.creatures:
             play.change_turn(scope.subject, reacting=False)

@@ -1,7 +1,6 @@
 """Following a tabletop's combat tracker, which says how things stand and not what changed."""
 
 from bisect import bisect_left
-from typing import ClassVar
 
 from msgspec.structs import replace
 
@@ -13,7 +12,7 @@ from ..access.rights import find_all
 from ..chapter import Chapter
 from ..play import Play
 from ..running.prompts import check_clock_is_free
-from ..step import Routine, Scope
+from ..step import ClockworkRoutine, Scope
 from .fights import open_combat, withdraw
 from .order import combat_of, just_after, just_before, place_for, seat_fighters, turn_of
 from .turns import NextTurn, begin_turn, end_turn
@@ -110,10 +109,8 @@ def _unmoved(play: Play, ids: list[str]) -> dict[str, Place]:
 
 
 @chapter.step
-class Follow(Routine, frozen=True, kw_only=True, tag="follow"):
+class Follow(ClockworkRoutine, frozen=True, kw_only=True, tag="follow"):
     """Ends turns until the tracker's is reached, or one begins that the tracker knows nothing of."""
-
-    clockwork: ClassVar[bool] = True
 
     round: int
     current: str

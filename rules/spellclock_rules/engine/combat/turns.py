@@ -1,7 +1,7 @@
 """Passing from one turn to the next, and running all that falls due between them."""
 
 from bisect import bisect_left, bisect_right
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ from ..access.rights import check_able, own, owns, sees
 from ..chapter import Chapter
 from ..play import Play
 from ..running.prompts import check_clock_is_free, waits_for_prompt
-from ..step import Routine, Scope
+from ..step import ClockworkRoutine, Scope
 from ..subjects import effects_on, scope_of
 from ..timing.clock import next_entry, run_entry
 from ..timing.ticks import in_round
@@ -139,10 +139,8 @@ def _is_down(play: Play, creature: Creature) -> bool:
 
 
 @chapter.step
-class NextTurn(Routine, frozen=True, kw_only=True, tag="next_turn"):
+class NextTurn(ClockworkRoutine, frozen=True, kw_only=True, tag="next_turn"):
     """Does one thing, and comes round again until somebody's turn has begun."""
-
-    clockwork: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         combat = play.state.combat
@@ -182,9 +180,7 @@ def _open_round(play: Play, combat: Combat, second: int) -> None:
 
 
 @chapter.step
-class RollOrder(Routine, frozen=True, kw_only=True, tag="roll_order"):
-    clockwork: ClassVar[bool] = True
-
+class RollOrder(ClockworkRoutine, frozen=True, kw_only=True, tag="roll_order"):
     def run(self, play: Play, scope: Scope) -> None:
         if play.state.combat is None:
             return
@@ -200,10 +196,8 @@ class RollOrder(Routine, frozen=True, kw_only=True, tag="roll_order"):
 
 
 @chapter.step
-class StepIn(Routine, frozen=True, kw_only=True, tag="step_in"):
+class StepIn(ClockworkRoutine, frozen=True, kw_only=True, tag="step_in"):
     """A delaying creature takes the place after the turn that has just ended."""
-
-    clockwork: ClassVar[bool] = True
 
     ahead: bool = False
     """Take the place before it instead, so that it comes round again next."""

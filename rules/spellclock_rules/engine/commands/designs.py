@@ -133,6 +133,7 @@ def save_spell(play: Play, save: SpellSave) -> None:
     if save.name not in saved and len(saved) >= MAX_SAVED:
         raise Refusal("limit", f"A creature keeps at most {MAX_SAVED} saved spells. Forget one first.")
     design_spell(play, SpellDesign(caster=save.caster, spell=save.spell, options=save.options))
+    play.problems = None  # Designing collects broken rules, but the rest of a batch must keep them.
     bookmark = merge({}, {"spell": save.spell, "options": save.options or None})  # Stored maps hold no nulls.
     check_plan(bookmark, "A saved spell")
     play.change(save.caster, saved=saved | {save.name: bookmark})

@@ -31,7 +31,7 @@ def add_effect(play: Play, add: EffectAdd) -> Plain:
     scope = Scope(subject=add.target, caster=add.caster, magic=magic)
     seconds = _length(play, add.duration, scope) if add.duration else None
     on = add.target or Aim(targets=find_all(play, add.targets), area=add.area and anchored(play, add.area))
-    secret_end = add.duration is not None and is_rolled(add.duration)
+    secret_end = is_rolled(add.duration)
     return {"id": start_effect(play, scope, add.name, add, on, seconds, id=add.id, secret_end=secret_end)}
 
 

@@ -99,7 +99,8 @@ def install(play: Play, file: str, outline: PackFile, text_digest: str) -> Pack:
     others = {name: pack for name, pack in play.state.packs.items() if name != file}
     table = replace(play.state.table, kept_conditions={})
     rules = with_packs(play.rules, others, table)
-    _check_new(file, "condition", outline.conditions, rules.conditions)
+    taken = (name for name, rule in rules.conditions.items() if rule is not rules.default_conditions.get(name))
+    _check_new(file, "condition", outline.conditions, taken)
     pack = Pack(name=outline.name or file, digest=text_digest, conditions={name: {} for name in outline.conditions})
     knowing = with_packs(rules, others | {file: pack}, table)
     conditions = {

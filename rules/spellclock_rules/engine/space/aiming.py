@@ -44,8 +44,7 @@ def take_aim(play: Play, id: str, spell: Spell, aiming: Aiming) -> Aim:
         aim = Aim(
             targets=aiming.caught or (), area=area, only=only, seen_from=None if area.anchor else centre_of(caster)
         )
-    for problem in out_of_reach(play, caster, spell, aim):
-        play.rule(False, problem)
+    play.insist(out_of_reach(play, caster, spell, aim))
     return aim
 
 

@@ -17,23 +17,16 @@ from ..ruleset import any_tag
 from ..running.prompts import ask
 from ..space.aiming import victims
 from ..space.bodies import allied, at_least
-from ..step import Aim, Scope, Step
+from ..step import Aim, GroupStep, Scope, Step
 
 chapter = Chapter()
 
 Variable = Annotated[str, Meta(pattern=r"^[a-z_]{2,30}$", extra={"must": "use 2 to 30 small letters or _"})]
 
 
-def targets_of(scope: Scope) -> tuple[str, ...]:
-    """The subject, or else all at whom the steps are aimed. Some may have left the table."""
-    return (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ()
-
-
 @chapter.step
-class Each(Step, frozen=True, kw_only=True, tag="each"):
+class Each(GroupStep, frozen=True, kw_only=True, tag="each"):
     """Run steps on some creatures, one after the other."""
-
-    per_creature: ClassVar[bool] = False
 
     who: Literal["targets", "caster", "other", "bystanders", "bearer"] = "targets"
     """`other` set off the trigger, and `bystanders` are the rest of the targets. The area moves with its `bearer`."""
@@ -50,19 +43,17 @@ class Each(Step, frozen=True, kw_only=True, tag="each"):
 
     def _chosen(self, scope: Scope) -> tuple[str, ...]:
         if self.who == "targets":
-            return targets_of(scope)
+            return scope.targets
         if self.who == "bystanders":
-            return tuple(id for id in targets_of(scope) if id != scope.other)
+            return tuple(id for id in scope.targets if id != scope.other)
         bearer = scope.aim.area.anchor if scope.aim and scope.aim.area else None
         id = {"caster": scope.caster, "other": scope.other, "bearer": bearer}[self.who]
         return (id,) if id else ()
 
 
 @chapter.step
-class RollOnce(Step, frozen=True, kw_only=True, tag="roll"):
+class RollOnce(GroupStep, frozen=True, kw_only=True, tag="roll"):
     """Roll once for all that follows, as a fireball's damage is."""
-
-    per_creature: ClassVar[bool] = False
 
     amount: Amount
     name: Variable = "rolled"
@@ -172,10 +163,8 @@ class Once(Step, frozen=True, kw_only=True, tag="once"):
 
 
 @chapter.step
-class Afterwards(Step, frozen=True, kw_only=True, tag="afterwards"):
+class Afterwards(GroupStep, frozen=True, kw_only=True, tag="afterwards"):
     """In a reaction: run steps once whatever set it off is over."""
-
-    per_creature: ClassVar[bool] = False
 
     then: Steps
 
@@ -184,10 +173,8 @@ class Afterwards(Step, frozen=True, kw_only=True, tag="afterwards"):
 
 
 @chapter.step
-class Mundane(Step, frozen=True, kw_only=True, tag="mundane"):
+class Mundane(GroupStep, frozen=True, kw_only=True, tag="mundane"):
     """Run steps whose effects are not magic, and so cannot be dispelled. They still know `dc` and `level`."""
-
-    per_creature: ClassVar[bool] = False
 
     then: Steps
 
@@ -198,10 +185,8 @@ class Mundane(Step, frozen=True, kw_only=True, tag="mundane"):
 
 
 @chapter.step
-class Foil(Step, frozen=True, kw_only=True, tag="foil"):
+class Foil(GroupStep, frozen=True, kw_only=True, tag="foil"):
     """In a trigger: stop the move, attack or spell that set it off."""
-
-    per_creature: ClassVar[bool] = False
 
     def run(self, play: Play, scope: Scope) -> None:
         for index in reversed(range(len(play.agenda))):
@@ -214,10 +199,8 @@ class Foil(Step, frozen=True, kw_only=True, tag="foil"):
 
 
 @chapter.step
-class Say(Step, frozen=True, kw_only=True, tag="say"):
+class Say(GroupStep, frozen=True, kw_only=True, tag="say"):
     """Put a line in the log."""
-
-    per_creature: ClassVar[bool] = False
 
     text: Text
     to: Literal["all", "owner", "gm"] = "all"
@@ -231,10 +214,8 @@ class Say(Step, frozen=True, kw_only=True, tag="say"):
 
 
 @chapter.step
-class Ask(Step, frozen=True, kw_only=True, tag="prompt"):
+class Ask(GroupStep, frozen=True, kw_only=True, tag="prompt"):
     """Ask for a ruling or a choice. The GM's answer may bring steps of its own."""
-
-    per_creature: ClassVar[bool] = False
 
     text: Text
     ask: Literal["gm", "subject", "caster"] = "gm"

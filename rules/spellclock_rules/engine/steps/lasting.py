@@ -10,9 +10,9 @@ from spellclock_protocol.values import Area, Duration, Modifier, Name, Steps, Wo
 
 from ..casting import lose_spell
 from ..chapter import Chapter
-from ..effects import end_effect, start_effect
+from ..effects import end_effect, spare, start_effect
 from ..play import Play, is_rolled
-from ..step import Action, Aim, Scope, Step
+from ..step import Action, Aim, GroupStep, Scope, Step
 from ..subjects import effects_by, scope_of
 
 chapter = Chapter()
@@ -65,7 +65,7 @@ class StartEffect(Workings, Action, frozen=True, kw_only=True, tag_field="do", t
             seconds,
             kind="condition" if self.quiet and not self.trigger else None,
             parent=scope.effect if self.linked else None,
-            secret_end=self.duration is not None and is_rolled(self.duration),
+            secret_end=is_rolled(self.duration),
         )
         play.then(self.then, scope_of(play, id, play.effects[id], scope.depth))
 
@@ -94,10 +94,8 @@ class GiveModifier(Modifier, Action, frozen=True, kw_only=True, tag_field="do", 
 
 
 @chapter.step
-class End(Step, frozen=True, kw_only=True, tag="end"):
+class End(GroupStep, frozen=True, kw_only=True, tag="end"):
     """End the effect whose step this is; or, given a name, tags or `having`, those on the subject that match."""
-
-    per_creature: ClassVar[bool] = False
 
     name: Name | None = None
     tags: Words = ()
@@ -108,7 +106,7 @@ class End(Step, frozen=True, kw_only=True, tag="end"):
         if not (self.name or self.tags or self.having):
             end_effect(play, scope.effect or "")
             return
-        for subject in (scope.subject,) if scope.subject else scope.aim.targets if scope.aim else ():
+        for subject in scope.targets:
             for id in play.state.oldest_first(play.state.held_by[subject]):
                 effect = play.effects.get(id)
                 if effect and effect.target and self._matches(effect):
@@ -124,13 +122,7 @@ class Spare(Step, frozen=True, kw_only=True, tag="spare"):
     """The effect whose step this is stops acting on the subject, as after a save. It ends if that was its target."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
-        if effect is None or scope.effect is None or scope.subject in effect.spared:
-            return
-        if effect.target == scope.subject:
-            end_effect(play, scope.effect)
-        else:
-            play.change_effect(scope.effect, spared=(*effect.spared, scope.subject))
+        spare(play, scope.effect or "", scope.subject or "")
 
 
 @chapter.step

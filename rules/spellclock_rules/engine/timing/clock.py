@@ -1,7 +1,5 @@
 """The one clock, and the schedule that it runs as it moves."""
 
-from typing import ClassVar
-
 from spellclock_protocol.commands.turns import TimeAdvance, TimeSet
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
@@ -13,7 +11,7 @@ from ..play import Play
 from ..running.prompts import check_clock_is_free, waits_for_prompt
 from ..running.triggers import Fire
 from ..state import Entry, Rank
-from ..step import Routine, Scope
+from ..step import ClockworkRoutine, Scope
 from .ticks import position, tick
 
 chapter = Chapter()
@@ -69,9 +67,7 @@ def skip(play: Play, seconds: int, stop_on_harm: bool) -> Result:
 
 
 @chapter.step
-class Skip(Routine, frozen=True, kw_only=True, tag="skip"):
-    clockwork: ClassVar[bool] = True
-
+class Skip(ClockworkRoutine, frozen=True, kw_only=True, tag="skip"):
     start: int
     until: int
     stop_on_harm: bool = False

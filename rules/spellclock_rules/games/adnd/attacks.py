@@ -9,16 +9,15 @@ from spellclock_protocol.definitions import Weapon, Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Plain, Steps, Words
 
-from ...engine.access.rights import name_of, own
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
 from ...engine.combat.attack_result import attack_result
-from ...engine.combat.attacking import Landed, check_attack, choose_weapon, lent_tags, threat_tags
+from ...engine.combat.attacking import Landed, check_attack, choose_weapon, lent_tags, reach_problems, threat_tags
 from ...engine.effects import start_effect
 from ...engine.play import Play
-from ...engine.space.aiming import in_effect
 from ...engine.space.bodies import feet_between
 from ...engine.spell import spelling
-from ...engine.step import Routine, Scope, Step, Task
+from ...engine.step import CreatureRoutine, Scope, Step, Task
 from ...engine.steps.bodily import Damage
 from .checks import Bonus
 from .initiative import apparent_count, later_place, speed_factor
@@ -55,21 +54,9 @@ def attack(play: Play, command: CreatureAttack) -> Result:
     return attack_result(play, command, weapon)
 
 
-def _out_of_range(play: Play, attacker: Creature, target: Creature, weapon: Weapon) -> str | None:
-    if not in_effect(play, attacker, target):
-        return f"There is no line of effect to {name_of(play, target)}."
-    feet = feet_between(attacker, target) or 0
-    most = weapon.range * len(RANGE_PENALTIES) if weapon.range else weapon.reach or play.rules.game.reach[attacker.size]
-    if feet > most:
-        return f"{attacker.name}'s {weapon.name} reaches {most} ft, and {name_of(play, target)} is {feet} ft away."
-    return None
-
-
 @chapter.step
-class Assault(Routine, frozen=True, kw_only=True, tag="assault"):
+class Assault(CreatureRoutine, frozen=True, kw_only=True, tag="assault"):
     """A weapon attack's count has come. Those who wait for it react before it is rolled."""
-
-    per_creature: ClassVar[bool] = True
 
     target: str
     weapon: Weapon
@@ -78,16 +65,18 @@ class Assault(Routine, frozen=True, kw_only=True, tag="assault"):
 
     def run(self, play: Play, scope: Scope) -> None:
         id, attacker, target = scope.subject or "", play.subject(scope), play.creatures.get(self.target)
-        if target is None or (
-            self.checked
-            and (play.rules.forbidding(attacker, "attack") or _out_of_range(play, attacker, target, self.weapon))
-        ):
+        if target is None or (self.checked and self._is_prevented(play, attacker, target)):
             play.tell("attack_foiled", "{creature}'s attack comes to nothing.", id)
             return
         scope = Scope(subject=self.target, caster=id, depth=scope.depth)
         play.signal("attacks", id, scope, other=self.target)
         play.signal("attacked", self.target, scope, other=id)
         play.then([self._roll(play, id, target)], scope.but(name=self.weapon.name))
+
+    def _is_prevented(self, play: Play, attacker: Creature, target: Creature) -> bool:
+        feet = feet_between(attacker, target) or 0
+        problems = reach_problems(play, attacker, target, self.weapon, len(RANGE_PENALTIES), feet)
+        return bool(play.rules.forbidding(attacker, "attack")) or any(problems)
 
     def _roll(self, play: Play, id: str, target: Creature) -> "Attack":
         attacker, weapon = play.creatures[id], self.weapon

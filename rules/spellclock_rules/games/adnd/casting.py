@@ -1,14 +1,12 @@
 """The time that a spell takes within a round, and what may spoil it."""
 
-from typing import ClassVar
-
 from spellclock_protocol.records import Creature, Place
 
 from ...engine.casting import held_in_mind, lose_spell
 from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.spell import Spell
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import CreatureRoutine, Scope, Signal
 from .initiative import apparent_count, later_place
 from .numbers import Figures
 
@@ -54,9 +52,7 @@ def disrupt(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class SpellFailure(Routine, frozen=True, kw_only=True, tag="spell_failure"):
-    per_creature: ClassVar[bool] = True
-
+class SpellFailure(CreatureRoutine, frozen=True, kw_only=True, tag="spell_failure"):
     verbal: bool
 
     def run(self, play: Play, scope: Scope) -> None:

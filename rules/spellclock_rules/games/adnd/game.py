@@ -2,14 +2,13 @@
 
 from collections.abc import Iterable
 
-from spellclock_protocol.records import Creature, Place
+from spellclock_protocol.records import Creature
 
-from ...engine.chapter import Blow, Chapter
+from ...engine.chapter import Chapter
 from ...engine.data import load
 from ...engine.game import ConditionRule, Line
 from ...engine.play import Play
 from ...engine.spell import Spell
-from ...engine.step import Scope
 from ..classic.game import ClassicGame
 from . import attacks, casting, checks, hit_points, initiative, terms
 from .numbers import STATS, Figures
@@ -36,9 +35,12 @@ class SecondEdition(ClassicGame):
     effects_end_at_top = True
     mental_save = "spell"
     dispel_checks = staticmethod(checks.dispel_checks)
-
-    def vital_conditions(self, play: Play, creature: Creature) -> Iterable[str]:
-        return hit_points.vital_conditions(play, creature)
+    vital_conditions = staticmethod(hit_points.vital_conditions)
+    roll_initiative = staticmethod(initiative.roll_initiative)
+    hurt = staticmethod(hit_points.hurt)
+    heal = staticmethod(hit_points.heal)
+    rested = staticmethod(hit_points.rested)
+    completes_at = staticmethod(casting.completes_at)
 
     def stats(self, play: Play, id: str, creature: Creature) -> dict[str, int]:
         return Figures(play, id, creature).listed()
@@ -48,21 +50,6 @@ class SecondEdition(ClassicGame):
 
     def bonus_hp(self, creature: Creature) -> int:
         return creature.stats.get("max_hp", 0)
-
-    def roll_initiative(self, play: Play, creature: Creature) -> int:
-        return initiative.roll_initiative(play, creature)
-
-    def hurt(self, play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
-        hit_points.hurt(play, scope, creature, blow)
-
-    def heal(self, play: Play, scope: Scope, id: str, amount: int) -> None:
-        hit_points.heal(play, scope, id, amount)
-
-    def rested(self, play: Play, id: str, seconds: int) -> None:
-        hit_points.rested(play, id, seconds)
-
-    def completes_at(self, play: Play, id: str, spell: Spell) -> Place | None:
-        return casting.completes_at(play, id, spell)
 
     def casting_checks(self, play: Play, caster: Creature, spell: Spell, distractions: Iterable[str]) -> list[object]:
         return casting.casting_checks(play, caster, spell)

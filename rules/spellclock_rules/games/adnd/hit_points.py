@@ -1,7 +1,7 @@
 """Taking damage, dying, and getting better."""
 
 from collections.abc import Iterator
-from typing import ClassVar, Literal
+from typing import Literal
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import PARTY, Creature
@@ -11,7 +11,7 @@ from ...engine.creatures.conditions import lift
 from ...engine.creatures.wounds import mend, soak, wound
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
-from ...engine.step import Routine, Scope, Signal, Step
+from ...engine.step import CreatureRoutine, Scope, Signal, Step
 from ...engine.words import DAY
 from .checks import SavingThrow
 from .numbers import Figures
@@ -105,10 +105,8 @@ class Slay(Step, frozen=True, kw_only=True, tag="die"):
 
 
 @chapter.step
-class Ebb(Routine, frozen=True, kw_only=True, tag="ebb"):
+class Ebb(CreatureRoutine, frozen=True, kw_only=True, tag="ebb"):
     """A round at death's door costs a hit point, until the wounds are bound."""
-
-    per_creature: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         creature = play.change(scope.subject or "", hp=play.subject(scope).hp - 1)

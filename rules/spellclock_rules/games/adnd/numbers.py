@@ -6,15 +6,13 @@ A positive modifier is always a bonus, as on a ring +1. So it lowers AC, THAC0 a
 from msgspec.structs import replace
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Modifier
 
-from ...engine.creatures.modifiers import Grant, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import stack, total
 from ...engine.game import Line
 from ...engine.play import Play, hit_dice
 from ...engine.words import spoken
+from ..classic.numbers import NOTHING, CreatureNumbers
 from .terms import ABILITIES, GROUP_OF, SAVES, STACKING, TABLES, Group, adjustment, row_for
-
-NOTHING: frozenset[str] = frozenset()
 
 BEST_ONLY = ("sr", "dr", "resistance", "immunity")
 BARE = ("attack", "damage", "saves", "checks", "spell_failure", "max_hp", "armor")
@@ -55,23 +53,15 @@ def _thac0(creature: Creature) -> int:
     return min(20, max(5, 21 - (_monster_level(creature) + 1) // 2 * 2))
 
 
-class Figures:
-    """One creature's numbers at this moment."""
-
-    def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
-        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
-        self.play = play
-        self.creature = creature or play.creatures[id]
-        self.grants = summed_grants(play, id, creature, ("armor",)) if creature else grants_of(play, id, self.creature)
+class Figures(CreatureNumbers):
+    stacking = STACKING
+    never_summed = ("armor",)
 
     def listed(self) -> dict[str, int]:
         """The numbers that go in the creature's record."""
         abilities = [name for name in ABILITIES if name in self.creature.abilities or name in self.grants]
         stats = {stat: self.total(stat) for stat in (*abilities, *_LISTED)}
         return stats | {stat: value for stat in ("sr", "damage", "max_hp") if (value := self.total(stat))}
-
-    def total(self, stat: str, against: frozenset[str] = NOTHING) -> int:
-        return total(self.lines(stat, against))
 
     def lines(self, stat: str, against: frozenset[str] = NOTHING) -> list[Line]:
         creature = self.creature
@@ -81,10 +71,9 @@ class Figures:
         if stat in ABILITIES:
             lost = creature.ability_damage.get(stat, 0) + creature.ability_drain.get(stat, 0)
             harm = [Line("damage and drain", -lost)] if lost else []
-            return [Line("base", creature.abilities.get(stat, 10)), *harm, *self._bonuses((stat,), against)]
+            return [Line("base", creature.abilities.get(stat, 10)), *harm, *self.modifiers((stat,), against)]
         if stat in BEST_ONLY:
-            innate = [Grant("base", modifier) for modifier in self._innate(stat)]
-            return stack([*innate, *self.grants.get(stat, ())], against, STACKING, best_only=True)
+            return self.best(stat, against)
         match stat:
             case "ac":
                 return self._armor_class(against)
@@ -92,17 +81,13 @@ class Figures:
                 entered = self.play.rules.system_of(creature).class_bonuses(creature).get("thac0", _thac0(creature))
                 return [Line("base", entered), *self._lowering(("thac0", "attack"), against)]
             case "init":
-                return [Line("base", creature.init or 0), *self._bonuses((stat,), against)]
+                return [Line("base", creature.init or 0), *self.modifiers((stat,), against)]
             case "speed":
                 return self._speed()
-        return self._bonuses((stat,), against)
-
-    def _bonuses(self, stats: tuple[str, ...], against: frozenset[str]) -> list[Line]:
-        grants = [grant for stat in stats for grant in self.grants.get(stat, ())]
-        return stack(grants, against, STACKING) if grants else []
+        return self.modifiers((stat,), against)
 
     def _lowering(self, stats: tuple[str, ...], against: frozenset[str]) -> list[Line]:
-        return [replace(line, value=-line.value) for line in self._bonuses(stats, against)]
+        return [replace(line, value=-line.value) for line in self.modifiers(stats, against)]
 
     def _armor_class(self, against: frozenset[str]) -> list[Line]:
         creature = self.creature
@@ -118,20 +103,10 @@ class Figures:
     def _speed(self) -> list[Line]:
         creature = self.creature
         lines = [Line("base", WALKING if creature.speed is None else creature.speed)]
-        lines += self._bonuses(("speed",), NOTHING)
+        lines += self.modifiers(("speed",), NOTHING)
         traits = traits_of(self.play, creature)
         if "double_speed" in traits:
             lines.append(Line(traits["double_speed"], total(lines)))
         if "half_speed" in traits:
             lines.append(Line(traits["half_speed"], -(total(lines) // 2)))
         return lines
-
-    def _innate(self, stat: str) -> list[Modifier]:
-        creature = self.creature
-        match stat:
-            case "sr":
-                return [Modifier(stat=stat, value=creature.sr)] if creature.sr else []
-            case "dr":
-                return [Modifier(stat=stat, value=dr.value, unless=dr.bypass) for dr in creature.dr]
-        points = creature.resistances if stat == "resistance" else dict.fromkeys(creature.immunities, 1)
-        return [Modifier(stat=stat, value=value, against=(type,)) for type, value in points.items()]

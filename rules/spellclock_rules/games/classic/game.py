@@ -14,6 +14,7 @@ class ClassicGame(Game):
     reach = {size: 5 * span_of(size) for size in SIZES}
     mental_save = "will"
     default_type = "humanoid"
+    unliving = ("construct", "object", "undead")
     alignments = {"L": "lawful", "C": "chaotic", "G": "good", "E": "evil"}
 
 

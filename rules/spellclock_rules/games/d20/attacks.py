@@ -15,20 +15,23 @@ from ...engine.chapter import Chapter, Result
 from ...engine.combat.attack_result import attack_result
 from ...engine.combat.attacking import (
     Landed,
+    WeaponAttack,
     announce_attack,
     check_attack,
     choose_weapon,
-    has_got_away,
     lent_tags,
+    reach_problems,
     threat_tags,
 )
 from ...engine.creatures.modifiers import total
 from ...engine.play import Play
+from ...engine.space.bodies import feet_between
 from ...engine.space.seeing import is_unseen
-from ...engine.step import Routine, Scope, Step, Task
+from ...engine.step import CreatureRoutine, Scope, Step
 from ...engine.steps.bodily import Damage
+from ..classic.numbers import has_trait
 from .checks import d20
-from .numbers import Numbers, has_trait
+from .numbers import Numbers
 from .variant import variant
 
 chapter = Chapter()
@@ -68,30 +71,19 @@ def _adjustment(numbers: Numbers, stat: str, against: frozenset[str]) -> int:
 
 
 @chapter.step
-class Swing(Routine, frozen=True, kw_only=True, tag="swing"):
-    """A weapon attack, once those who were waiting for it have reacted."""
-
-    per_creature: ClassVar[bool] = True
-    for_the_dead: ClassVar[bool] = True
-    interruptible: ClassVar[bool] = True
-
-    weapon: Weapon
-    penalty: int = 0
-    nonlethal: bool = False
+class Swing(WeaponAttack, frozen=True, kw_only=True, tag="swing"):
     feet: int | None = None
     """How far off the target was. It may since have reacted by leaving."""
     then: tuple[object, ...] = ()
     """What the weapon carries. A touch is enough to deliver it."""
-
-    def missile_tags(self) -> tuple[str, ...] | None:
-        return self.weapon.tags if self.weapon.range is not None else None
 
     def run(self, play: Play, scope: Scope) -> None:
         attacker, weapon = play.caster(scope), self.weapon
         if attacker is None or scope.caster is None or (play.rules.forbidding(attacker, "attack") and not play.forced):
             return
         target, ranged = play.subject(scope), weapon.range is not None
-        if self.feet is not None and has_got_away(play, attacker, target, weapon, MAX_INCREMENTS, self.feet):
+        feet = feet_between(attacker, target) or 0
+        if self.feet not in (None, feet) and any(reach_problems(play, attacker, target, weapon, MAX_INCREMENTS, feet)):
             self.foiled(play, scope, scope)
             return
         numbers, manner = Numbers(play, scope.caster).facing(target), "ranged" if ranged else "melee"
@@ -119,10 +111,6 @@ class Swing(Routine, frozen=True, kw_only=True, tag="swing"):
             glance=self.then,
         )
         play.then([roll], scope.but(name=weapon.name))
-
-    def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
-        play.tell("attack_foiled", "[{actor}'s|An] attack cannot reach {creature}.", scope.subject, actor=scope.caster)
-        return None
 
 
 @chapter.step
@@ -197,10 +185,9 @@ class Attack(Step, frozen=True, kw_only=True, tag="attack"):
 
 
 @chapter.step
-class Shot(Routine, frozen=True, kw_only=True, tag="shot"):
+class Shot(CreatureRoutine, frozen=True, kw_only=True, tag="shot"):
     """A spell's attack, once those who were waiting for it have reacted."""
 
-    per_creature: ClassVar[bool] = True
     interruptible: ClassVar[bool] = True
 
     attack: Attack

@@ -14,7 +14,8 @@ from ...engine.play import Play
 from ...engine.step import Scope, Step
 from ...engine.words import spoken
 from ...mechanics.dispelling import caster_level, is_own, knows_of
-from .numbers import Numbers, has_feat, has_trait
+from ..classic.numbers import has_trait
+from .numbers import Numbers, has_feat
 from .terms import ABILITIES, SAVE_NAMES
 
 chapter = Chapter()
@@ -136,7 +137,7 @@ class SpellResistance(Step, frozen=True, kw_only=True, tag="spell_resistance"):
         resistance = Numbers(play, id).total("sr", threat_tags(play, scope))
         if resistance <= 0:
             return True
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         earlier: dict[str, bool] = effect.memory.get("overcame", {}) if effect else {}
         if creature.key in earlier:
             return earlier[creature.key]

@@ -1,7 +1,6 @@
 """Concentration: what may cost a caster a spell."""
 
 from collections.abc import Callable, Iterable
-from typing import ClassVar
 
 from spellclock_protocol.records import Creature
 
@@ -9,7 +8,7 @@ from ...engine.casting import held_in_mind, lose_spell
 from ...engine.chapter import Chapter
 from ...engine.play import Play
 from ...engine.spell import Spell
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import CreatureRoutine, Scope, Signal
 from ...engine.words import spoken
 from .checks import d20
 from .numbers import Numbers, has_feat
@@ -58,10 +57,8 @@ def flinch(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Concentrate(Routine, frozen=True, kw_only=True, tag="concentrate"):
+class Concentrate(CreatureRoutine, frozen=True, kw_only=True, tag="concentrate"):
     """Keep the scope's casting or spell, or lose it."""
-
-    per_creature: ClassVar[bool] = True
 
     dc: int
     cause: str
@@ -82,10 +79,8 @@ class Concentrate(Routine, frozen=True, kw_only=True, tag="concentrate"):
 
 
 @chapter.step
-class Miscast(Routine, frozen=True, kw_only=True, tag="miscast"):
+class Miscast(CreatureRoutine, frozen=True, kw_only=True, tag="miscast"):
     """A flat chance to lose the scope's casting, as from deafness or armour."""
-
-    per_creature: ClassVar[bool] = True
 
     chance: int
     cause: str

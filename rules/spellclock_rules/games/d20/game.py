@@ -37,6 +37,7 @@ class D20(ClassicGame):
     chapter = _chapter()
     skills = terms.SKILLS
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
+    dispels_on = "creatures"
     dispels_by_creature = True
     dispel_checks = staticmethod(checks.dispel_checks)
 

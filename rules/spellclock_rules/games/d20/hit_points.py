@@ -1,7 +1,6 @@
 """Taking damage, dying, and getting better."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
@@ -12,7 +11,7 @@ from ...engine.creatures.modifiers import is_modified
 from ...engine.creatures.wounds import mend, soak, wound
 from ...engine.play import Play, hit_dice
 from ...engine.ruleset import any_tag
-from ...engine.step import Routine, Scope, Signal, Step
+from ...engine.step import CreatureRoutine, Routine, Scope, Signal, Step
 from .checks import SavingThrow
 from .numbers import Numbers
 from .terms import PHYSICAL, UNLIVING
@@ -120,9 +119,7 @@ class Die(Step, frozen=True, kw_only=True, tag="die"):
 
 
 @chapter.step
-class Bleed(Routine, frozen=True, kw_only=True, tag="bleed"):
-    per_creature: ClassVar[bool] = True
-
+class Bleed(CreatureRoutine, frozen=True, kw_only=True, tag="bleed"):
     def run(self, play: Play, scope: Scope) -> None:
         id, creature = scope.subject, play.subject(scope)
         if id is None or "dying" not in creature.conditions:
@@ -136,10 +133,8 @@ class Bleed(Routine, frozen=True, kw_only=True, tag="bleed"):
 
 
 @chapter.step
-class Recover(Routine, frozen=True, kw_only=True, tag="recover"):
+class Recover(CreatureRoutine, frozen=True, kw_only=True, tag="recover"):
     """An hour heals a point of nonlethal damage per level."""
-
-    per_creature: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         mend(play, Scope(), scope.subject or "", 0, hit_dice(play.subject(scope)))

@@ -3,7 +3,6 @@
 The GM enters totals, so an ability's line is only the change in its modifier since then.
 """
 
-from collections.abc import Mapping
 from typing import Self
 
 from msgspec.structs import replace
@@ -11,14 +10,13 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Modifier
 
-from ...engine.creatures.modifiers import Grant, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import Grant, total
 from ...engine.game import Line
 from ...engine.play import Play
 from ...engine.space.seeing import is_unseen, sees_through
 from ...engine.words import spoken
+from ..classic.numbers import NOTHING, CreatureNumbers, has_trait
 from .terms import ABILITIES, SAVES, SIZE_MODIFIER, STACKING, WORN
-
-NOTHING: frozenset[str] = frozenset()
 
 ARMOR_CLASSES = ("ac", "touch_ac", "flat_footed_ac")
 BEST_ONLY = ("sr", "dr", "resistance", "immunity", "miss_chance")
@@ -42,26 +40,16 @@ def ability_modifier(creature: Creature, ability: str) -> int:
     return 0 if creature.abilities.get(ability) == 0 else modifier_of(creature.stats.get(ability, 10))
 
 
-def has_trait(play: Play, creature: Creature, trait: str) -> bool:
-    for name in creature.conditions:  # noqa: SIM110 (every roll asks, and a generator takes three times as long)
-        if trait in play.rules.conditions[name].traits:
-            return True
-    return False
-
-
 def has_feat(creature: Creature, feat: str) -> bool:
     return feat in map(str.casefold, creature.feats)
 
 
-class Numbers:
-    """One creature's numbers at this moment."""
+class Numbers(CreatureNumbers):
+    stacking = STACKING
 
     def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
-        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
-        self.play = play
-        self.grants = summed_grants(play, id, creature) if creature else grants_of(play, id, play.creatures[id])
-        self.creature = creature = creature or play.creatures[id]
-        self.classes = play.rules.system_of(creature).class_bonuses(creature)
+        super().__init__(play, id, creature)
+        self.classes = play.rules.system_of(self.creature).class_bonuses(self.creature)
         if "negative_levels" in self.grants and (levels := self.total("negative_levels")):
             for stat, each in _PER_NEGATIVE_LEVEL.items():
                 grant = Grant("negative levels", Modifier(stat=stat, value=each * levels))
@@ -91,9 +79,6 @@ class Numbers:
                 stats[stat] = value
         return stats
 
-    def total(self, stat: str, against: frozenset[str] = NOTHING) -> int:
-        return total(self.lines(stat, against))
-
     def lines(self, stat: str, against: frozenset[str] = NOTHING) -> list[Line]:
         if stat not in _NOT_ROLLED:
             return self._rolled(stat, against)
@@ -104,15 +89,8 @@ class Numbers:
         if stat in ABILITIES:
             return self._score(stat)
         if stat in BEST_ONLY:
-            return stack([*self._innate(stat), *self.grants.get(stat, ())], against, STACKING, best_only=True)
+            return self.best(stat, against)
         return self.modifiers((stat,), against)
-
-    def modifiers(self, stats: tuple[str, ...], against: frozenset[str] = NOTHING) -> list[Line]:
-        grants: list[Grant] = []
-        for stat in stats:
-            if stat in self.grants:
-                grants += self.grants[stat]
-        return stack(grants, against, STACKING) if grants else []
 
     def entered_modifier(self, ability: str) -> int:
         return modifier_of(self.creature.abilities.get(ability) or 10)
@@ -203,22 +181,6 @@ class Numbers:
                 speed = total(lines)
                 lines.append(Line(spoken(name), max(min(5, speed), speed // 10 * 5) - speed))
         return lines
-
-    def _innate(self, stat: str) -> list[Grant]:
-        creature = self.creature
-        if stat == "sr":
-            innate = [Modifier(stat=stat, value=creature.sr)] if creature.sr else []
-        elif stat == "dr":
-            innate = [Modifier(stat=stat, value=dr.value, unless=dr.bypass) for dr in creature.dr]
-        else:
-            by_type: Mapping[str, Mapping[str, int]] = {
-                "resistance": creature.resistances,
-                "immunity": dict.fromkeys(creature.immunities, 1),
-            }
-            innate = [
-                Modifier(stat=stat, value=value, against=(type,)) for type, value in by_type.get(stat, {}).items()
-            ]
-        return [Grant("base", modifier) for modifier in innate]
 
 
 def _at_least(least: int, lines: list[Line]) -> list[Line]:

@@ -1,7 +1,6 @@
 """Attacks. A weapon's `bonus` is the skill level with it, and its `range` the farthest it carries."""
 
 from bisect import bisect_left
-from typing import ClassVar
 
 from spellclock_protocol.commands.creatures import CreatureAttack
 from spellclock_protocol.definitions import Weapon
@@ -10,10 +9,10 @@ from spellclock_protocol.records import Creature
 from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
 from ...engine.combat.attack_result import attack_result
-from ...engine.combat.attacking import announce_attack, check_attack, choose_weapon
+from ...engine.combat.attacking import Landed, WeaponAttack, announce_attack, check_attack, choose_weapon
 from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.step import Routine, Scope, Task
+from ...engine.step import Scope
 from ...engine.steps.bodily import Damage
 from .defenses import ActiveDefense
 from .numbers import FEET_IN_A_YARD, Numbers, attribute_of
@@ -53,18 +52,7 @@ def attack(play: Play, command: CreatureAttack) -> Result:
 
 
 @chapter.step
-class AttackRoll(Routine, frozen=True, kw_only=True, tag="attack_roll"):
-    per_creature: ClassVar[bool] = True
-    for_the_dead: ClassVar[bool] = True
-    interruptible: ClassVar[bool] = True
-
-    weapon: Weapon
-    penalty: int = 0
-    nonlethal: bool = False
-
-    def missile_tags(self) -> tuple[str, ...] | None:
-        return self.weapon.tags if self.weapon.range is not None else None
-
+class AttackRoll(WeaponAttack, frozen=True, kw_only=True, tag="attack_roll"):
     def run(self, play: Play, scope: Scope) -> None:
         attacker, weapon = play.caster(scope), self.weapon
         if attacker is None or (play.rules.forbidding(attacker, "attack") and not play.forced):
@@ -80,7 +68,7 @@ class AttackRoll(Routine, frozen=True, kw_only=True, tag="attack_roll"):
         lands = None if may_defend else outcome.success
         play.tell("attack", say, scope.subject, scope, actor=scope.caster, outcome=verdict, hit=lands, secret=facts)
         if outcome.success:
-            hit = (self._damage(numbers.total("damage", against)), Connect())
+            hit = (self._damage(numbers.total("damage", against)), Landed())
             play.then(hit if outcome.critical else [ActiveDefense(ranged=ranged, fail=hit)], scope)
 
     def _damage(self, extra: int) -> Damage:
@@ -92,13 +80,3 @@ class AttackRoll(Routine, frozen=True, kw_only=True, tag="attack_roll"):
             tags=weapon.tags,
             least=1 if weapon.type in ("cutting", "impaling") else 0,
         )
-
-    def foiled(self, play: Play, scope: Scope, by: Scope) -> Task | None:
-        play.tell("attack_foiled", "[{actor}'s|An] attack cannot reach {creature}.", scope.subject, actor=scope.caster)
-        return None
-
-
-@chapter.step
-class Connect(Routine, frozen=True, kw_only=True, tag="connect"):
-    def run(self, play: Play, scope: Scope) -> None:
-        play.signal("hits", scope.caster or "", scope, other=scope.subject)

@@ -1,11 +1,9 @@
 """Concentration: a caster who is hurt or has to defend must roll Will-3 or lose the spell."""
 
-from typing import ClassVar
-
 from ...engine.casting import held_in_mind, lose_spell
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.step import Routine, Scope, Signal
+from ...engine.step import CreatureRoutine, Scope, Signal
 from .rolls import check
 
 chapter = Chapter()
@@ -21,9 +19,7 @@ def distract(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class KeepConcentrating(Routine, frozen=True, kw_only=True, tag="keep_concentrating"):
-    per_creature: ClassVar[bool] = True
-
+class KeepConcentrating(CreatureRoutine, frozen=True, kw_only=True, tag="keep_concentrating"):
     def run(self, play: Play, scope: Scope) -> None:
         id, casting = scope.subject or "", scope.effect or ""
         if casting in play.effects and not check(play, id, "will", DISTRACTED, "to keep concentrating").success:

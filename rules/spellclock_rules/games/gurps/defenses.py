@@ -7,10 +7,11 @@ from spellclock_protocol.values import Steps
 from ...engine.chapter import Chapter
 from ...engine.creatures.modifiers import total
 from ...engine.play import Play
-from ...engine.step import Routine, Scope, Step, Task
+from ...engine.step import CreatureRoutine, Scope, Step, Task
 from ...engine.steps.flow import Each
+from ..classic.numbers import has_trait
 from .fleeting import has_used, use
-from .numbers import Numbers, is_hampered
+from .numbers import Numbers
 from .rolls import threat_tags
 from .success import roll_against
 from .terms import DEFENSES, title
@@ -40,17 +41,16 @@ class ActiveDefense(Step, frozen=True, kw_only=True, tag="active_defense"):
 
 
 @chapter.step
-class Defend(Routine, frozen=True, kw_only=True, tag="defend"):
+class Defend(CreatureRoutine, frozen=True, kw_only=True, tag="defend"):
     """Waits on the agenda while those who heard `threatened` offer something in its place."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     interruptible: ClassVar[bool] = True
 
     defense: ActiveDefense
 
     def run(self, play: Play, scope: Scope) -> None:
-        defended = not is_hampered(play, play.subject(scope), "defenseless") and self._roll(play, scope)
+        defended = not has_trait(play, play.subject(scope), "defenseless") and self._roll(play, scope)
         play.then(self.defense.success if defended else self.defense.fail, scope)
 
     def _roll(self, play: Play, scope: Scope) -> bool:

@@ -1,7 +1,6 @@
 """Fatigue. A creature without the pool counts what it has lost as `nonlethal`, against its ST."""
 
 from collections.abc import Iterator
-from typing import ClassVar
 
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
@@ -9,7 +8,7 @@ from spellclock_protocol.records import Creature
 from ...engine.casting import draw
 from ...engine.chapter import Chapter, Upkeep
 from ...engine.play import Play
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from .numbers import attribute_of
 
 chapter = Chapter()
@@ -61,10 +60,8 @@ def _change(play: Play, id: str, by: int) -> None:
 
 
 @chapter.step
-class ComeRound(Routine, frozen=True, kw_only=True, tag="come_round"):
+class ComeRound(CreatureRoutine, frozen=True, kw_only=True, tag="come_round"):
     """Lying senseless is rest too."""
-
-    per_creature: ClassVar[bool] = True
 
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.subject or ""

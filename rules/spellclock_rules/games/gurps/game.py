@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from spellclock_protocol.records import Creature
 
-from ...engine.chapter import Blow, Chapter
+from ...engine.chapter import Chapter
 from ...engine.creatures.wounds import mend
 from ...engine.data import load
 from ...engine.game import ConditionRule, Line
@@ -35,6 +35,7 @@ class Gurps(ClassicGame):
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
     skills = {name: skill.attribute for name, skill in terms.SKILLS.items()}
     round_seconds = 1
+    hurt = staticmethod(injury.hurt)
 
     def vital_conditions(self, play: Play, creature: Creature) -> Iterable[str]:
         return (*injury.vital_conditions(creature), *fatigue.vital_conditions(creature))
@@ -51,9 +52,6 @@ class Gurps(ClassicGame):
     def roll_initiative(self, play: Play, creature: Creature) -> float:
         """Nobody rolls: the faster acts first."""
         return basic_speed(creature) % 1 + creature.stats["init"]
-
-    def hurt(self, play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
-        injury.hurt(play, scope, creature, blow)
 
     def heal(self, play: Play, scope: Scope, id: str, amount: int) -> None:
         mend(play, scope, id, amount, 0)

@@ -15,7 +15,7 @@ from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
-from ...engine.step import NOWHERE, Routine, Scope, Signal, Step
+from ...engine.step import NOWHERE, CreatureRoutine, Scope, Signal, Step
 from .fatigue import tire
 from .fleeting import until_turn_ends
 from .numbers import Numbers
@@ -78,14 +78,8 @@ def _death_checks(creature: Creature, hp: int) -> int:
     return max(0, (-hp - creature.max_hp) // HITS_PER_DEATH_CHECK + 1)
 
 
-class Ordeal(Routine, frozen=True, kw_only=True):
-    """What a wound puts the living through."""
-
-    per_creature: ClassVar[bool] = True
-
-
 @chapter.step
-class Suffer(Ordeal, frozen=True, kw_only=True, tag="suffer"):
+class Suffer(CreatureRoutine, frozen=True, kw_only=True, tag="suffer"):
     before: int
     after: int
 
@@ -111,7 +105,7 @@ def _shock(points: int) -> tuple[Modifier, ...]:
 
 
 @chapter.step
-class CheatDeath(Ordeal, frozen=True, kw_only=True, tag="cheat_death"):
+class CheatDeath(CreatureRoutine, frozen=True, kw_only=True, tag="cheat_death"):
     checks: int
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -123,7 +117,7 @@ class CheatDeath(Ordeal, frozen=True, kw_only=True, tag="cheat_death"):
 
 
 @chapter.step
-class KeepFooting(Ordeal, frozen=True, kw_only=True, tag="keep_footing"):
+class KeepFooting(CreatureRoutine, frozen=True, kw_only=True, tag="keep_footing"):
     """A major wound stuns, and may knock down."""
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -136,7 +130,7 @@ class KeepFooting(Ordeal, frozen=True, kw_only=True, tag="keep_footing"):
 
 
 @chapter.step
-class ShakeOffStun(Ordeal, frozen=True, kw_only=True, tag="shake_off_stun"):
+class ShakeOffStun(CreatureRoutine, frozen=True, kw_only=True, tag="shake_off_stun"):
     def run(self, play: Play, scope: Scope) -> None:
         id, states = scope.subject or "", play.subject(scope).states
         if "stunned" in states and check(play, id, "ht", purpose="to shake off the stun").success:
@@ -144,7 +138,7 @@ class ShakeOffStun(Ordeal, frozen=True, kw_only=True, tag="shake_off_stun"):
 
 
 @chapter.step
-class StayConscious(Ordeal, frozen=True, kw_only=True, tag="stay_conscious"):
+class StayConscious(CreatureRoutine, frozen=True, kw_only=True, tag="stay_conscious"):
     def run(self, play: Play, scope: Scope) -> None:
         id, creature = scope.subject or "", play.subject(scope)
         if creature.hp > 0 or "unconscious" in (*creature.conditions, *creature.immunities):

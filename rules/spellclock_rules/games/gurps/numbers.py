@@ -1,13 +1,13 @@
 """A creature's numbers, line by line."""
 
-from collections.abc import Iterable
-
 from spellclock_protocol.records import Creature
 
-from ...engine.creatures.modifiers import CUMULATIVE, grants_of, stack, summed_grants, total
+from ...engine.creatures.modifiers import CUMULATIVE, total
 from ...engine.game import Line
 from ...engine.play import Play
 from ...engine.ruleset import any_tag
+from ..classic import numbers
+from ..classic.numbers import NOTHING, CreatureNumbers
 from .terms import ATTRIBUTES, AVERAGE, COMBAT_REFLEXES, DEFENSES, SKILLS, Skill, has_trait, title
 
 BONUS_TYPES = ("untyped", "luck", CUMULATIVE)
@@ -17,8 +17,6 @@ _LISTED_IF_ANY = ("parry", "block", "magic_resistance", "max_hp")
 STATS = (*_ALWAYS_LISTED, *_LISTED_IF_ANY, "attack", "damage", "defenses", "skills")
 
 FEET_IN_A_YARD = 3
-_STACKING = frozenset({None, *BONUS_TYPES})
-_ANYTHING: frozenset[str] = frozenset()
 
 
 def attribute_of(creature: Creature, attribute: str) -> int:
@@ -32,27 +30,19 @@ def basic_speed(creature: Creature) -> float:
     return (attribute_of(creature, "dx") + attribute_of(creature, "ht")) / 4
 
 
-def is_hampered(play: Play, creature: Creature, trait: str) -> bool:
-    return any(trait in play.rules.conditions[name].traits for name in creature.conditions)
+class Numbers(CreatureNumbers):
+    stacking = frozenset({None, *BONUS_TYPES})
 
-
-class Numbers:
     def __init__(self, play: Play, id: str, creature: Creature | None = None) -> None:
-        """With a `creature` that is being settled, only the totals are of use, and not the lines."""
-        self.play = play
-        self.creature = creature or play.creatures[id]
+        super().__init__(play, id, creature)
         entered = {name: level for name, level in self.creature.skills.items() if level}
         self.trained = {**play.rules.system_of(self.creature).class_bonuses(self.creature), **entered}
-        self._grants = (summed_grants if creature else grants_of)(play, id, self.creature)
 
     def listed(self) -> dict[str, int]:
         stats = {stat: self.total(stat) for stat in (*_ALWAYS_LISTED, *self.trained)}
         return stats | {stat: value for stat in _LISTED_IF_ANY if (value := self.total(stat))}
 
-    def total(self, stat: str, against: frozenset[str] = _ANYTHING) -> int:
-        return total(self.lines(stat, against))
-
-    def lines(self, stat: str, against: frozenset[str] = _ANYTHING) -> list[Line]:
+    def lines(self, stat: str, against: frozenset[str] = NOTHING) -> list[Line]:
         if stat in ATTRIBUTES:
             return [Line(title(stat), attribute_of(self.creature, stat)), *self.shift(stat, against)]
         if stat in DEFENSES:
@@ -62,11 +52,7 @@ class Numbers:
         lines = [*self._base(stat, against), *self.modifiers((stat,), against)]
         return self._halved(lines, "half_move") if stat == "speed" else lines
 
-    def modifiers(self, stats: Iterable[str], against: frozenset[str] = _ANYTHING) -> list[Line]:
-        grants = [grant for stat in stats for grant in self._grants.get(stat, ())]
-        return stack(grants, against, _STACKING) if grants else []
-
-    def shift(self, attribute: str, against: frozenset[str] = _ANYTHING) -> list[Line]:
+    def shift(self, attribute: str, against: frozenset[str] = NOTHING) -> list[Line]:
         """What has changed an attribute, and with it the skills that rest on it."""
         lost = self.creature.ability_damage.get(attribute, 0) + self.creature.ability_drain.get(attribute, 0)
         lines = self.modifiers((attribute,), against)
@@ -119,6 +105,6 @@ class Numbers:
         return Line("half of weapon skill", max(skills) // 2) if skills else None
 
     def _halved(self, lines: list[Line], trait: str) -> list[Line]:
-        if not is_hampered(self.play, self.creature, trait):
+        if not numbers.has_trait(self.play, self.creature, trait):
             return lines
         return [*lines, Line("halved", total(lines) // 2 - total(lines))]

@@ -1,15 +1,11 @@
 """Pathfinder as the engine sees it: d20, with the rules that differ."""
 
-from collections.abc import Iterable
+from spellclock_protocol.records import Creature
 
-from spellclock_protocol.records import Creature, Magic
-
-from ...engine.chapter import Blow, Chapter, Option
+from ...engine.chapter import Chapter, Option
 from ...engine.data import load
 from ...engine.game import ConditionRule, Line
 from ...engine.play import Play
-from ...engine.spell import Spell
-from ...engine.step import Scope
 from ..d20.game import D20
 from ..d20.numbers import Numbers
 from . import concentration, dispelling, hit_points, maneuvers, terms
@@ -35,8 +31,15 @@ class Pathfinder(D20):
     chapter = _chapter()
     conditions = _conditions()
     skills = terms.SKILLS
+    dispels_on = "all"
     spells_per_dispel = 1
     dispel_checks = staticmethod(dispelling.dispel_checks)
+    hurt = staticmethod(hit_points.hurt)
+    casting_checks = staticmethod(concentration.casting_checks)
+    dead_at = staticmethod(hit_points.dead_at)
+    stabilises = staticmethod(hit_points.stabilises)
+    concentration_bonus = staticmethod(concentration.bonus)
+    concentration_dc = staticmethod(concentration.dc)
 
     def explain(self, play: Play, id: str, stat: str, against: frozenset[str]) -> list[Line]:
         if stat in maneuvers.MANEUVER_STATS:
@@ -45,26 +48,8 @@ class Pathfinder(D20):
             return Numbers(play, id).modifiers((stat,), against)
         return super().explain(play, id, stat, against)
 
-    def hurt(self, play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
-        hit_points.hurt(play, scope, creature, blow)
-
-    def casting_checks(self, play: Play, caster: Creature, spell: Spell, distractions: Iterable[str]) -> list[object]:
-        return concentration.casting_checks(play, caster, spell, distractions)
-
-    def dead_at(self, creature: Creature) -> int:
-        return hit_points.dead_at(creature)
-
     def massive_damage_at(self, creature: Creature) -> int:
         return max(50, creature.max_hp // 2)
 
     def has_vitals(self, creature: Creature) -> bool:
         return creature.type not in ("elemental", "object", "ooze") and "incorporeal" not in creature.subtypes
-
-    def stabilises(self, play: Play, creature: Creature) -> bool:
-        return hit_points.stabilises(play, creature)
-
-    def concentration_bonus(self, numbers: Numbers, magic: Magic | None) -> int:
-        return concentration.bonus(numbers, magic)
-
-    def concentration_dc(self, cause: str, level: int) -> int:
-        return concentration.dc(cause, level)

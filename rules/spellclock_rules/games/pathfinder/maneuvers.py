@@ -15,8 +15,9 @@ from ...engine.play import Play
 from ...engine.step import Scope, Step
 from ...engine.steps.lasting import Spare
 from ...engine.subjects import effects_on, scope_of
+from ..classic.numbers import NOTHING
 from ..d20.checks import USUAL_DC, d20
-from ..d20.numbers import NOTHING, Numbers
+from ..d20.numbers import Numbers
 from ..d20.terms import SIZE_MODIFIER
 
 chapter = Chapter()

@@ -110,8 +110,7 @@ def _memory_problems(play: Play, caster: Creature, spell: Listed, choices: Choic
 
 def prepare(play: Play, caster: Creature, cast: SpellCast, listed: Listed, choices: Choices) -> Spell:
     design, details, written = price(play, caster, listed, choices), listed.details, listed.written
-    for problem in design.problems:
-        play.rule(False, problem)
+    play.insist(design.problems)
     for target in (find(play, id) for id in cast.targets if details.takes in ("mana", "hp")):
         other_mage = target is not caster and (MANA in target.pools or unknowable(play, target))
         play.rule(other_mage, f"Mana can only be given to another mage, and {name_of(play, target)} is not one.")

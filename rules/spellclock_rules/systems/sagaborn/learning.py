@@ -12,7 +12,7 @@ from spellclock_rules.engine.list_system import level_in
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.prompts import ask
 from spellclock_rules.engine.space.aiming import in_effect
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 from spellclock_rules.games.d20.checks import Check
 
 from .library import SPELLS, Listed
@@ -98,10 +98,8 @@ def _study(play: Play, mage: Creature, caster: Creature, spell: Listed) -> None:
 
 
 @chapter.step
-class Watch(Routine, frozen=True, kw_only=True, tag="saga_watch"):
+class Watch(CreatureRoutine, frozen=True, kw_only=True, tag="saga_watch"):
     """Spell Sight, for a mage whose sheet says always to try."""
-
-    per_creature = True
 
     def run(self, play: Play, scope: Scope) -> None:
         mage, caster = play.subject(scope), play.creatures.get(scope.other or "")
@@ -115,9 +113,7 @@ chapter.upkeep.append(Upkeep("Spell Sight", lambda creature: "spell_sight" in cr
 
 
 @chapter.step
-class Memorise(Routine, frozen=True, kw_only=True, tag="saga_memorise"):
-    per_creature = True
-
+class Memorise(CreatureRoutine, frozen=True, kw_only=True, tag="saga_memorise"):
     spell: str
 
     def run(self, play: Play, scope: Scope) -> None:

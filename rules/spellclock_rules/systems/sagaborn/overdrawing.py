@@ -9,7 +9,7 @@ from spellclock_rules.engine.creatures.modifiers import total
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import anchored
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import Fizzle
@@ -31,9 +31,7 @@ Draw = Literal["focus", "ravage_near", "ravage_wide"]
 
 
 @chapter.step
-class Overdraw(Routine, frozen=True, kw_only=True, tag="saga_overdraw"):
-    per_creature = True
-
+class Overdraw(CreatureRoutine, frozen=True, kw_only=True, tag="saga_overdraw"):
     cost: int
     draw: Draw
 
@@ -90,10 +88,8 @@ def _blight(play: Play, scope: Scope, circle: Area, amount: int) -> None:
 
 
 @chapter.step
-class Toll(Routine, frozen=True, kw_only=True, tag="saga_toll"):
+class Toll(CreatureRoutine, frozen=True, kw_only=True, tag="saga_toll"):
     """What overdrawing leaves on the sheet."""
-
-    per_creature = True
 
     fatigue: int = 0
     ravaged: bool = False

@@ -10,7 +10,7 @@ from spellclock_protocol.values import Amount, Count, Duration, Name, Number, Sh
 from spellclock_rules.engine.chapter import Chapter, Option
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.prompts import ask
-from spellclock_rules.engine.step import Scope, Step
+from spellclock_rules.engine.step import GroupStep, Scope
 from spellclock_rules.engine.vocabulary import read_checked
 from spellclock_rules.mechanics.summoning import Summon
 
@@ -37,10 +37,8 @@ chapter.options[FOURTH] = Option({}, Summoned, _HELP)
 
 
 @chapter.step
-class SummonCreature(Step, frozen=True, kw_only=True, tag="saga_summon"):
+class SummonCreature(GroupStep, frozen=True, kw_only=True, tag="saga_summon"):
     """Summon the creature of one row of SagaBorn's table."""
-
-    per_creature = False
 
     row: Annotated[int, Meta(ge=1, le=4)]
     form: Name

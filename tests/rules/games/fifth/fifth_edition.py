@@ -101,6 +101,7 @@ class FifthEdition(Game):
     ranges: ClassVar = {}
     reach = dict.fromkeys(SIZES, 5)
     default_type = "humanoid"
+    unliving = ("construct", "undead")
     alignments: ClassVar = {}
     mental_save = "wis"
     conditions: ClassVar = {
