@@ -140,5 +140,5 @@ def _read_parts(play: Play | None, plan: Plan) -> list[Part[Any]]:
             raise Refusal("invalid", f"spell: lists names {name} twice.")
         where = f"spell: lists.{name}"
         buys = read_sent(play, purchases, type.buys, where) if play else read(purchases, type.buys, where)
-        parts[name] = Part(type, name, subject, buys)
+        parts[name] = Part(type, name, subject, buys, ("lists", written))
     return list(parts.values())

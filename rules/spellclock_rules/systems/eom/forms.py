@@ -29,8 +29,7 @@ def spell_form(play: Play, caster: Caster | None, spell: Plain) -> Form:
     draft = Draft(Source(find_plan(play, caster, spell)), play, caster)
     names = [name for type, name, _ in castable().values() if not caster or type.skill or caster.knows(name)]
     sections = [Section(title="Lists", fields=(choose(("lists",), "Spell lists", names, "parts"),))]
-    for written, part in zip(draft.plan.lists, draft.parts, strict=True):
-        sections.append(Section(title=part.name, fields=_part_fields(draft, part, written)))
+    sections += [Section(title=part.name, fields=_part_fields(draft, part)) for part in draft.parts]
     general = list(_general_fields(draft))
     metamagic = [one for one in general if one.path[0] in _METAMAGIC]
     known = [one for one in metamagic if not caster or caster.feat(f"{one.path[0]} spell")]
@@ -43,7 +42,7 @@ def spell_form(play: Play, caster: Caster | None, spell: Plain) -> Form:
     return Form(sections=tuple(section for section in sections if section.fields))
 
 
-def _part_fields(draft: Draft, part: Part[Any], written: str) -> tuple[Field, ...]:
+def _part_fields(draft: Draft, part: Part[Any]) -> tuple[Field, ...]:
     def mp(name: str, value: Any) -> int:
         changed = dataclasses.replace(part, buys=replace(part.buys, **{name: value}))
         return sum(mp for _, mp in part.type.price(changed, draft))
@@ -51,7 +50,7 @@ def _part_fields(draft: Draft, part: Part[Any], written: str) -> tuple[Field, ..
     def price(name: str, value: Any) -> int:
         return mp(name, value) - mp(name, getattr(part.type.buys(), name))
 
-    drawn = draw(part.type.buys, ("lists", written), price)
+    drawn = draw(part.type.buys, part.path, price)
     offered = [one for one in drawn if part.type.offers(part.subject, one.path[2])]
     return _overlaid(offered, part.type.fields(part, draft))
 

@@ -32,12 +32,9 @@ class Part(Generic[B]):
     subject: str
     """`fire`, `evil` or `magical_beast`; empty for a magical skill."""
     buys: B
+    path: tuple[str, str]
+    """Where its purchases lie in the design, which may spell its name another way."""
     items: list[Item] = field(default_factory=list)
-
-    @property
-    def path(self) -> tuple[str, str]:
-        """Where its purchases lie in a design."""
-        return "lists", self.name
 
     @property
     def mp(self) -> int:

@@ -45,7 +45,7 @@ def add_mage(play: Play, command: SampleAdd) -> Plain:
     sample = sample_mages().get(spelling(command.mage))
     if sample is None:
         raise unknown("sample mage", command.mage, [one.name for one in sample_mages().values()], "not_found")
-    fields = asdict(sample) | {"name": command.name or sample.name, "side": command.side or PARTY}
+    fields: Plain = asdict(sample) | {"name": command.name or sample.name, "side": command.side or PARTY}
     fields |= {"at": command.at, "hidden": command.hidden, "system": None if play.rules.system.name == NAME else NAME}
     added: Plain = add_creature(play, CreatureAdd(id=command.id, **fields))  # type: ignore[assignment]
     return added

@@ -7,7 +7,7 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import spelling
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import span
 
@@ -37,16 +37,13 @@ def _asked(play: Play, caster: Caster) -> dict[str, int]:
 
 
 @chapter.step
-class Exert(Routine, frozen=True, kw_only=True, tag="eom_exert"):
+class Exert(CreatureRoutine, frozen=True, kw_only=True, tag="eom_exert"):
     skill: str
     mp: int
     question: str = ""
 
     def run(self, play: Play, scope: Scope) -> None:
-        id, now = scope.subject, play.state.clock.seconds
-        if id is None or id not in play.creatures:
-            return
-        caster = Caster(play.creatures[id])
+        id, caster, now = scope.subject or "", Caster(play.subject(scope)), play.state.clock.seconds
         if self.question:
             play.remember(id, asked=[*map(list, _asked(play, caster).items()), [self.question, now]])
         if not self.mp:

@@ -29,7 +29,6 @@ from .table import BOONS, Boon, boons_of, choices_for, count_problems
 
 _MOST_FROM_ABILITY = 5
 _FORMS = ("Animagus", "Greater Animagus")
-_FAMILIARS_GIFTS = {"cat": "move_silently", "dog": "listen", "raven": "appraise", "toad": "max_hp"}
 
 
 class Gifts(Shape, frozen=True, kw_only=True):
@@ -50,18 +49,10 @@ def _modifier(play: Play, creature: Creature, boon: Boon) -> Modifier | None:
     if rule.resistance:
         against = (choice if choice in SOLIDS else damage_type(choice),)
         return Modifier(stat="resistance", value=rule.resistance, against=against)
-    match boon.name:
-        case "Magically Empowered":
-            return Modifier(stat=choice, value=3)
-        case "Resist Fear":
-            return Modifier(stat="saves", value=4, against=("fear",))
-        case "Magical Defenses":
-            return Modifier(stat="ac", value=_from_ability(play, creature, choice), type="deflection")
-        case "Magical Protection":
-            return Modifier(stat="saves", value=_from_ability(play, creature, choice), type="resistance")
-        case "Summon Familiar" if choice in _FAMILIARS_GIFTS:
-            return Modifier(stat=_FAMILIARS_GIFTS[choice], value=3)
-    return None
+    if rule.modifier and rule.choice == "ability":
+        return replace(rule.modifier, value=_from_ability(play, creature, choice))
+    raised = choice if rule.choice == "skill" else rule.gifts.get(choice)
+    return Modifier(stat=raised, value=3) if raised else rule.modifier
 
 
 def _from_ability(play: Play, creature: Creature, ability: str) -> int:
@@ -78,8 +69,8 @@ def _animal_problems(play: Play, boons: tuple[Boon, ...]) -> Iterator[str]:
     for boon in boons:
         if BOONS[boon.name].choice != "animal":
             continue
-        greater += boon.name == "Greater Animagus"
         animal, large = find_beast(play, boon.choice), boon.name == "Greater Animagus"
+        greater += large
         cr, size = 2 * greater if large else 0.5, animal.size or "medium"
         if animal.type != "animal" or not at_least("large" if large else "small", size):
             yield f"{boon.name} needs an animal of at most {'Large' if large else 'Small'} size, not {animal.name}."

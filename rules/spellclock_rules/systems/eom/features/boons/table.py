@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
-from spellclock_protocol.values import Shape
+from spellclock_protocol.values import Modifier, Shape
 from spellclock_rules.engine.data import load
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.spell import spelling
@@ -33,6 +33,8 @@ class Rule(Shape, frozen=True, kw_only=True):
     choice: Literal["words", "skill", "element", "animal", "list", "ability"] | None = None
     once: bool = False
     resistance: int = 0
+    modifier: Modifier | None = None
+    gifts: dict[str, str] = {}
     text: str | None = None
 
 
