@@ -9,18 +9,11 @@ from spellclock_rules.engine.access.rights import check_able, check_turn, find_p
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.steps.lasting import End
 from spellclock_rules.engine.subjects import scope_of
-from spellclock_rules.games.d20.checks import Check, SavingThrow
+
+from .tables import TABLES
 
 chapter = Chapter()
-
-WAYS_OUT = {
-    "acid": End(),
-    "burning": SavingThrow(save="ref", dc=15, bonus=4, success=(End(),)),
-    "frozen": Check(stat="str", dc=20, success=(End(),)),
-    "slime": SavingThrow(save="ref", success=(End(),)),
-}
 
 
 class Escapable(EffectState, frozen=True, kw_only=True):
@@ -43,4 +36,4 @@ def escape(play: Play, command: EffectEscape) -> None:
     check_able(play, own(play, effect.target), "concentrate")
     check_turn(play, effect.target)
     spend(play, effect.target, "standard")
-    play.then([WAYS_OUT[state.side_effect]], scope_of(play, command.effect, effect))
+    play.then([TABLES.ways_out[state.side_effect]], scope_of(play, command.effect, effect))

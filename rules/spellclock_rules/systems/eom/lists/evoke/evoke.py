@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from spellclock_protocol.values import Duration
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.forms import Choice, Field
-from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.words import spoken
 from spellclock_rules.games.d20.terms import SAVE_NAMES
@@ -18,19 +17,10 @@ from ...list_type import ListType, Part
 from ...unleashing import lasting
 from . import escaping, striking
 from .ground import ground_effects
-from .purchases import AFFLICTION_DICE, LEVEL_MP, LEVELS, SIDE_EFFECTS, VARIABLE, Bolt, Evocation
+from .purchases import Bolt, Evocation
 from .striking import Volley
+from .tables import TABLES, SideEffect
 
-_ONLY_FOR = {
-    "side_effect": tuple(LEVELS),
-    "lingering": VARIABLE,
-    "afflictions": ("death",),
-    "ability": ("death",),
-    "disease": ("death",),
-    "nonlethal": ("life",),
-    "plane": ("space",),
-    "direction": ("air",),
-}
 _SAVES = {"death": "fort", "life": "fort", "time": "will"}
 
 
@@ -38,27 +28,21 @@ class Evoke(ListType[Evocation]):
     action = "Evoke"
     buys = Evocation
     chapter = Chapter(striking.chapter, escaping.chapter)
-    conditions = {
-        "encased": ConditionRule(forbids=("move", "attack", "cast"), traits=("no_dex",)),
-        "slimed": ConditionRule(traits=("half_speed",)),
-    }
-
-    def offers(self, subject: str, purchase: str) -> bool:
-        return subject in _ONLY_FOR.get(purchase, (subject,))
+    conditions, sold_by = TABLES.conditions, TABLES.sold_by
 
     def price(self, part: Part[Evocation], draft: Draft) -> Iterator[tuple[str, int]]:
         buys = part.buys
         yield f"+{buys.damage}d6 damage", buys.damage
         yield f"{buys.enduring}d6 enduring damage", buys.enduring * rounds.ENDURING_MP[draft.plan.duration]
-        yield f"{buys.side_effect} side effect", LEVEL_MP[buys.side_effect]
+        yield f"{buys.side_effect} side effect", TABLES.level_mp[buys.side_effect]
         yield "side effect", buys.lingering
 
     def problems(self, part: Part[Evocation], draft: Draft) -> Iterator[str]:
         buys, dice, parts = part.buys, self._dice(part, draft), draft.by_type()[self]
         if buys.swapped > dice:
             yield f"{part.name}'s afflictions cost {buys.swapped} dice, and it has {dice}."
-        if part.subject in LEVELS and buys.side_effect not in ("ambient", *LEVELS[part.subject]):
-            yield f"{part.name} has no {buys.side_effect} side effect, only {' and '.join(LEVELS[part.subject])}."
+        if (levels := _side_effect(part).levels) and buys.side_effect not in ("ambient", *levels):
+            yield f"{part.name} has no {buys.side_effect} side effect, only {' and '.join(levels)}."
         if _is_spirit(part) and len(parts) > 1:
             yield "Evoke Life's mild side effect cannot be combined with another Evoke list."
         if part is parts[0] and len({one.buys.aim for one in parts} - {None}) > 1:
@@ -70,9 +54,9 @@ class Evoke(ListType[Evocation]):
         dice = rounds.describe(self._bolt(part, draft).rounds, buys.enduring)
         does = [f"deals {dice} of {part.subject} damage"] * bool(dice)
         does += [f"afflicts ({spoken(name)} × {times})" for name, times in buys.afflictions.items() if times]
-        if part.subject in SIDE_EFFECTS and (buys.side_effect != "ambient" or buys.lingering):
+        if _side_effect(part).does and (buys.side_effect != "ambient" or buys.lingering):
             strength = f"{buys.lingering} MP" if buys.lingering else buys.side_effect
-            does.append(f"{SIDE_EFFECTS[part.subject]} ({strength})")
+            does.append(f"{_side_effect(part).does} ({strength})")
         how = f"A {SAVE_NAMES[volley.save]} save halves the damage." if volley.save else "It needs a touch attack."
         last = part is draft.by_type()[self][-1]
         return f"{part.name} {' and '.join(does) or 'adds nothing'}." + f" {how}" * last
@@ -95,13 +79,13 @@ class Evoke(ListType[Evocation]):
         return replace(spell, values=spell.values | {"threat": 19}) if _by_specialist(draft) else spell
 
     def fields(self, part: Part[Evocation], draft: Draft) -> Iterator[Field]:
-        path = ("lists", part.name)
-        if levels := LEVELS.get(part.subject):
-            choices = [Choice(value=one, label=one.capitalize(), cost=LEVEL_MP[one]) for one in ("ambient", *levels)]
-            yield Field(path=(*path, "side_effect"), label="Side effect", kind="one", choices=tuple(choices))
-        for name, dice in AFFLICTION_DICE.items() if part.subject == "death" else ():
-            label = f"{spoken(name).capitalize()} ({dice}d6)"
-            yield Field(path=(*path, "afflictions", name), label=label, kind="number", least=0)
+        if levels := _side_effect(part).levels:
+            prices = {one: TABLES.level_mp[one] for one in ("ambient", *levels)}
+            choices = [Choice(value=one, label=one.capitalize(), cost=mp) for one, mp in prices.items()]
+            yield Field(path=(*part.path, "side_effect"), label="Side effect", kind="one", choices=tuple(choices))
+        for name, harm in TABLES.afflictions.items() if part.subject == "death" else ():
+            label = f"{spoken(name).capitalize()} ({harm.dice}d6)"
+            yield Field(path=(*part.path, "afflictions", name), label=label, kind="number", least=0)
 
     def _dice(self, part: Part[Evocation], draft: Draft) -> int:
         """Before any are swapped. An enduring spell's first die is its base die."""
@@ -124,6 +108,10 @@ class Evoke(ListType[Evocation]):
             spirit=any(map(_is_spirit, parts)),
             specialist=_by_specialist(draft),
         )
+
+
+def _side_effect(part: Part[Evocation]) -> SideEffect:
+    return TABLES.side_effects.get(part.subject) or SideEffect(levels=())
 
 
 def _is_spirit(part: Part[Evocation]) -> bool:

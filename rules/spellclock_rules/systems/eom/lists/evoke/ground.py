@@ -5,37 +5,36 @@ from collections.abc import Iterator
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Routine, Scope
-from spellclock_rules.engine.steps.bodily import Damage
+from spellclock_rules.engine.steps.bodily import Damage, GiveCondition
 from spellclock_rules.engine.steps.flow import Ask, Foil, If
 from spellclock_rules.games.d20.checks import SavingThrow, caster_level_check, d20
 from spellclock_rules.mechanics.dispelling import effects_within
 
-from ...consent import keep
 from ...draft import Draft
 from ...running import Hazard
 from ...unleashing import lasting
-from .purchases import LEVEL_MP, Bolt
-from .side_effects import HEAT, MILD, MOVABLE, PRONE, level_at
+from .purchases import Bolt
 from .striking import chapter
-
-_LIGHTS = ("", "a torch", "a cookfire", "a bonfire", "a bonfire")
+from .tables import TABLES
 
 
 def ground_effects(bolt: Bolt, draft: Draft) -> Iterator[object]:
-    level = level_at(LEVEL_MP[bolt.buys.side_effect])
-    if level < MILD:
+    level, rule = bolt.buys.side_effect, TABLES.side_effects.get(bolt.element)
+    if level == "ambient" or rule is None:
         return
+    numbers = rule.at(level)
     if bolt.element == "shadow":
-        yield Ask(text=f"Plain lights there, as bright as {_LIGHTS[level]}, go out.")
-        if level > MILD:
+        yield Ask(text=f"Plain lights there, as bright as {numbers['light']}, go out.")
+        if level != "mild":
             yield Extinguish()
     elif bolt.element == "lava" and draft.plan.has_area:
-        heat = Damage(amount=f"{HEAT[level][0]}d6", type="lava")
+        heat = Damage(amount=f"{numbers['nearby'] + numbers['touching']}d6", type="lava")
         yield lasting(draft, name=f"{draft.name[:80]} (hot ground)", tags=("baking",), every=6, each_round=(heat,))
     elif bolt.element == "ooze" and draft.plan.has_area:
-        slip = If(largest=MOVABLE[level], then=(SavingThrow(save="ref", fail=(PRONE, Foil())),))
+        fall = SavingThrow(save="ref", fail=(GiveCondition(condition="prone"), Foil()))
+        slip = If(largest=numbers["largest"], then=(fall,))
         name = f"{draft.name[:80]} (slick ground)"
-        yield lasting(draft, name=name, tags=("slime",), on_enter=(slip,), then=(keep(Hazard()),))
+        yield lasting(draft, name=name, tags=("slime",), on_enter=(slip,), then=(Hazard().kept(),))
 
 
 @chapter.step

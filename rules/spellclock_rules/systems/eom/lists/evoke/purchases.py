@@ -8,6 +8,7 @@ from spellclock_protocol.values import Direction, Name, Shape
 
 from ...plan import Mp
 from ...rounds import BaseDie, Enduring, Spread
+from .tables import TABLES
 
 Affliction = Literal[
     "ability_damage",
@@ -21,44 +22,6 @@ Affliction = Literal[
     "paralysis",
     "putrefy",
 ]
-AFFLICTION_DICE = {
-    "ability_damage": 4,
-    "blind": 2,
-    "deafen": 2,
-    "exhaust": 7,
-    "fatigue": 2,
-    "infect": 5,
-    "nauseate": 4,
-    "negative_level": 2,
-    "paralysis": 7,
-    "putrefy": 1,
-}
-LEVEL_MP = {"ambient": 0, "mild": 1, "moderate": 3, "major": 5, "extreme": 8}
-_ALL = ("mild", "moderate", "major", "extreme")
-LEVELS = dict.fromkeys(("air", "fire", "ice", "lava", "ooze", "sound", "void"), _ALL) | {
-    "life": ("mild",),
-    "shadow": ("mild", "moderate", "major"),
-    "space": ("moderate",),
-    "water": ("moderate",),
-}
-"""The side effects that each element sells, beyond the ambient one."""
-VARIABLE = ("acid", "light", "lightning")
-SIDE_EFFECTS = {
-    "acid": "keeps burning",
-    "air": "knocks back",
-    "fire": "sets alight",
-    "ice": "freezes",
-    "lava": "bakes",
-    "life": "strikes the mind",
-    "light": "blinds",
-    "lightning": "stuns",
-    "ooze": "slimes",
-    "shadow": "puts out lights",
-    "sound": "deafens",
-    "space": "reaches one chosen plane",
-    "void": "suffocates",
-    "water": "knocks down",
-}
 
 
 class Evocation(Shape, frozen=True, kw_only=True):
@@ -87,7 +50,7 @@ class Evocation(Shape, frozen=True, kw_only=True):
 
     @property
     def swapped(self) -> int:
-        return sum(AFFLICTION_DICE[name] * times for name, times in self.afflictions.items())
+        return sum(TABLES.afflictions[name].dice * times for name, times in self.afflictions.items())
 
 
 class Bolt(Shape, frozen=True, kw_only=True):

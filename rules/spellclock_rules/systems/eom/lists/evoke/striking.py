@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from spellclock_protocol.records import Creature
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.steps.flow import Once, RollOnce
 from spellclock_rules.games.d20.attacks import Attack
@@ -18,9 +18,8 @@ from spellclock_rules.games.d20.numbers import has_feat
 from ...affinities import SPIRIT, is_proof, made_of
 from ...delivery import TOUCHED
 from ...terms import SOLIDS, damage_type
-from .afflictions import afflict
 from .purchases import Bolt
-from .side_effects import Hit, has_side_effect, side_effects
+from .side_effects import Hit, afflict, has_side_effect, side_effects
 
 chapter = Chapter()
 
@@ -49,8 +48,7 @@ class Volley(Routine, frozen=True, kw_only=True, tag="evoke_volley"):
 
 
 @chapter.step
-class Assail(Routine, frozen=True, kw_only=True, tag="evoke_assail"):
-    per_creature: ClassVar[bool] = True
+class Assail(CreatureRoutine, frozen=True, kw_only=True, tag="evoke_assail"):
     volley: Volley
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -75,8 +73,7 @@ class Assail(Routine, frozen=True, kw_only=True, tag="evoke_assail"):
 
 
 @chapter.step
-class Impact(Routine, frozen=True, kw_only=True, tag="evoke_impact"):
-    per_creature: ClassVar[bool] = True
+class Impact(CreatureRoutine, frozen=True, kw_only=True, tag="evoke_impact"):
     volley: Volley
     times: int | None = None
     """Set once a specialist's second save has been rolled."""
@@ -111,10 +108,9 @@ def _vigour(creature: Creature) -> int:
 
 
 @chapter.step
-class Aftermath(Routine, frozen=True, kw_only=True, tag="evoke_aftermath"):
+class Aftermath(CreatureRoutine, frozen=True, kw_only=True, tag="evoke_aftermath"):
     """Afflictions, and side effects if any damage got through. Each comes once to a creature."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     volley: Volley
     saved: bool

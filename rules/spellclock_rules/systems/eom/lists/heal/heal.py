@@ -5,7 +5,7 @@ from typing import Annotated, Literal, NamedTuple
 
 from msgspec import Meta
 
-from spellclock_protocol.values import Duration, Shape
+from spellclock_protocol.values import Duration, Modifier, Shape
 from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.steps import bodily
 from spellclock_rules.engine.steps.flow import If, RollOnce, Say
@@ -19,7 +19,7 @@ from ...plan import Mp
 from ...terms import creature_tag
 from ...unleashing import lasting_unless_resisted, resisted
 from ..skills.dispelling import Attempt, lists_known
-from .cures import AFFLICTION_DICE, POISON_WARDS, Affliction, Relieve, chapter, poison_ward
+from .cures import REMEDIES, Affliction, Relieve, chapter
 
 
 class Package(NamedTuple):
@@ -30,6 +30,7 @@ class Package(NamedTuple):
 
 
 PACKAGES = {"lesser": Package(5, 10, 2), "standard": Package(10, 20, 5), "greater": Package(20, 40, 12)}
+_POISON_WARD = Modifier(stat="immunity", value=1, against=("poison",))
 
 
 class Healing(Shape, frozen=True, kw_only=True):
@@ -53,7 +54,7 @@ class Healing(Shape, frozen=True, kw_only=True):
 
     @property
     def swapped(self) -> int:
-        return sum(AFFLICTION_DICE[name] * times for name, times in self.afflictions.items())
+        return sum(REMEDIES[name].dice * times for name, times in self.afflictions.items())
 
 
 class Heal(ListType[Healing]):
@@ -74,7 +75,7 @@ class Heal(ListType[Healing]):
     def problems(self, part: Part[Healing], draft: Draft) -> Iterator[str]:
         buys, loose = part.buys, self._loose_dice(part, draft)
         package = PACKAGES.get(buys.package or "", Package(0, 0, 0))
-        costs = [(AFFLICTION_DICE[name], times) for name, times in buys.afflictions.items()]
+        costs = [(REMEDIES[name].dice, times) for name, times in buys.afflictions.items()]
         too_dear = sum(each * times for each, times in costs if each > package.dearest)
         if buys.swapped > loose + package.dice:
             yield f"{part.name}'s afflictions cost {buys.swapped} dice, and it has {loose + package.dice}."
@@ -106,8 +107,8 @@ class Heal(ListType[Healing]):
             attempt = Attempt(mp=part.mp, lists=tuple(known))
             cures: list[object] = [
                 Relieve(affliction=name, times=buys.afflictions[name], ability=buys.ability, attempt=attempt)
-                for name in AFFLICTION_DICE
-                if buys.afflictions.get(name) and name not in POISON_WARDS
+                for name, remedy in REMEDIES.items()
+                if buys.afflictions.get(name) and not remedy.against_poison
             ]
             cures += [bodily.Heal(amount="rolled")] * bool(first)
             amiss = Say(text=f"{part.name} does nothing for it.", to="gm")
@@ -117,12 +118,16 @@ class Heal(ListType[Healing]):
             yield from self._over_time(buys, later, kind, draft)
 
     def fields(self, part: Part[Healing], draft: Draft) -> Iterator[Field]:
-        for name, dice in AFFLICTION_DICE.items():
-            label = f"{spoken(name).capitalize()} ({dice}d6)"
-            yield Field(path=("lists", part.name, "afflictions", name), label=label, kind="number", least=0)
+        for name, remedy in REMEDIES.items():
+            label = f"{spoken(name).capitalize()} ({remedy.dice}d6)"
+            yield Field(path=(*part.path, "afflictions", name), label=label, kind="number", least=0)
 
     def _over_time(self, buys: Healing, later: list[int], kind: tuple[str], draft: Draft) -> Iterator[object]:
-        workings: list[dict[str, object]] = [poison_ward(name) for name in POISON_WARDS if buys.afflictions.get(name)]
+        workings: list[dict[str, object]] = [
+            {"modifiers": (_POISON_WARD,), "each_round": (remedy.against_poison,)}
+            for name, remedy in REMEDIES.items()
+            if remedy.against_poison and buys.afflictions.get(name)
+        ]
         if buys.enduring:
             workings.append({"each_round": (bodily.Heal(amount=f"{buys.enduring}d6"),)})
         if later:

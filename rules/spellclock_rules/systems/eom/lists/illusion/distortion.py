@@ -13,7 +13,6 @@ from spellclock_rules.engine.steps.lasting import Spare, StartEffect
 from spellclock_rules.games.d20.checks import SpellResistance
 from spellclock_rules.mechanics.illusions import Disbelieve, disbelieves
 
-from ...consent import keep
 from .seemings import SIMPLE
 
 chapter = Chapter()
@@ -40,7 +39,7 @@ def distortion_of(name: str | None, space: int, text: str) -> StartEffect:
         # A spell's attack is announced only while some effect waits for attacks.
         reactions=(Trigger(on="attacked"),) * baffling,
         on_enter=(Once(then=(SpellResistance(then=(Disbelieve(),), resisted=(Spare(),)),)),),
-        then=(keep(Distortion(space=space)), *spared) if baffling else spared,
+        then=(Distortion(space=space).kept(), *spared) if baffling else spared,
     )
 
 

@@ -1,7 +1,5 @@
 """The commands for a running illusion: changing it, and striking with it."""
 
-from typing import ClassVar
-
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, DamageType, EffectId, Id, Number, Text
@@ -16,7 +14,7 @@ from spellclock_rules.engine.access.rights import (
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between, space_of
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.attacks import Attack
@@ -79,8 +77,7 @@ def strike(play: Play, command: IllusionStrike) -> None:
 
 
 @chapter.step
-class Wound(Routine, frozen=True, kw_only=True, tag="illusion_wound"):
-    per_creature: ClassVar[bool] = True
+class Wound(CreatureRoutine, frozen=True, kw_only=True, tag="illusion_wound"):
     damage: int | str
     type: str | None = None
     percent: int

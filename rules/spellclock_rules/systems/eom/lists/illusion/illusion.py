@@ -8,7 +8,6 @@ from spellclock_rules.engine.forms import Field
 from spellclock_rules.mechanics.illusions import MakeIllusion
 
 from ...caster import Caster
-from ...consent import keep
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...terms import ALIGNMENTS, ELEMENTS
@@ -106,7 +105,7 @@ class Illusion(ListType[Seeming]):
             text=" ".join(map(seemings.describe, distorting)),
         )
         lingering = tuple(SENSE_OF[part.subject] for part in parts if part.subject in INTENSIFIERS)
-        marks = (MakeIllusion(lingering=lingering), keep(seemings.figment_of(parts, draft.plan.feet)))
+        marks = (MakeIllusion(lingering=lingering), seemings.figment_of(parts, draft.plan.feet).kept())
         yield lasting_unless_resisted(
             draft,
             "will",

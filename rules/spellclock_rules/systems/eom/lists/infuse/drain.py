@@ -1,7 +1,7 @@
 """Pricing and compiling Drain."""
 
 from collections.abc import Iterator, Sequence
-from typing import ClassVar, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -9,14 +9,13 @@ from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.creatures.modifiers import total
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.words import count, spoken
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
 from spellclock_rules.games.d20.numbers import Numbers
 from spellclock_rules.games.d20.terms import ABILITIES
 
-from ...consent import keep
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part
@@ -77,7 +76,7 @@ class Drain(Infusing[Draining]):
             draft,
             modifiers=tuple(one for part in parts for one in self._modifiers(part)),
             conditions=slows,
-            then=(keep(Shifts(drained=drained)),) * bool(drained) + (StopClocks(),) * ("timeless" in slows),
+            then=(Shifts(drained=drained).kept(),) * bool(drained) + (StopClocks(),) * ("timeless" in slows),
         )
         points = sum(TABLES.hit_points[part.buys.hit_points] for part in parts if part.subject == "nature")
         save = SavingThrow(save="will", half=(Weaken(effect=effect, temp_hp=points),))
@@ -94,10 +93,9 @@ class Drain(Infusing[Draining]):
 
 
 @chapter.step
-class Weaken(Routine, frozen=True, kw_only=True, tag="drain_weaken"):
+class Weaken(CreatureRoutine, frozen=True, kw_only=True, tag="drain_weaken"):
     """Fits the effect to its victim: halved after a save, and leaving each score at least 1."""
 
-    per_creature: ClassVar[bool] = True
     effect: StartEffect
     temp_hp: int = 0
     """Taken from those that Infuse Nature gave."""

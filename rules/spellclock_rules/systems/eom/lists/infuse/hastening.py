@@ -15,7 +15,7 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
 from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import count
@@ -55,10 +55,9 @@ def describe(way: str, bursts: int) -> str:
 
 
 @chapter.step
-class Hasten(Routine, frozen=True, kw_only=True, tag="infuse_hasten"):
+class Hasten(CreatureRoutine, frozen=True, kw_only=True, tag="infuse_hasten"):
     """A creature has one such gift at a time: the newest."""
 
-    per_creature: ClassVar[bool] = True
     way: str
     bursts: int
 

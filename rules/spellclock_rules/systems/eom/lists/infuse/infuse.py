@@ -14,7 +14,6 @@ from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import count, spoken
 from spellclock_rules.games.d20.terms import SKILLS
 
-from ...consent import keep
 from ...draft import Draft
 from ...gripping import Hold, grip
 from ...list_type import Part
@@ -95,8 +94,8 @@ class Infuse(Infusing[Infusion]):
     def steps(self, parts: Sequence[Part[Infusion]], draft: Draft) -> Iterator[object]:
         aura = tuple((part.subject, part.mp) for part in parts if not part.buys.no_aura)
         shifts = tuple((name, one) for part in parts for name in part.buys.shifts for one in part.buys.wielded)
-        then: list[object] = [keep(Infused(auras=aura))] if aura else []
-        then += [keep(Shifts(given=shifts))] if shifts else []
+        then: list[object] = [Infused(auras=aura).kept()] if aura else []
+        then += [Shifts(given=shifts).kept()] if shifts else []
         for part in parts:
             buys = part.buys
             if part.subject == "nature":

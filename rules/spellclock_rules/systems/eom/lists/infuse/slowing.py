@@ -1,7 +1,5 @@
 """Drain Time: one action a round, or no time at all."""
 
-from typing import ClassVar
-
 import msgspec
 
 from spellclock_protocol.records import Creature
@@ -9,7 +7,7 @@ from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Blow, Chapter
 from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
 
 chapter = Chapter()
@@ -35,13 +33,11 @@ def turn_spells(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class StopClocks(Routine, frozen=True, kw_only=True, tag="drain_stop_clocks"):
+class StopClocks(CreatureRoutine, frozen=True, kw_only=True, tag="drain_stop_clocks"):
     """The subject's other effects neither tick nor run out while the scope's effect lasts."""
 
-    per_creature: ClassVar[bool] = True
-
     def run(self, play: Play, scope: Scope) -> None:
-        own = play.effects.get(scope.effect or "")
+        own = play.effect(scope)
         if own is None or scope.effect is None:
             return
         delayed = []

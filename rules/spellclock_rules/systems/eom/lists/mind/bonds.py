@@ -10,14 +10,13 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import End, StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.games.d20.numbers import has_feat
 from spellclock_rules.mechanics.subject_effects import SubjectEffect
 
-from ...consent import keep
 from .reach import BONUS, WILLING, Realise
 
 chapter = Chapter()
@@ -52,15 +51,14 @@ def in_range(play: Play, scope: Scope, feet: int) -> bool:
 
 
 @chapter.step
-class Bind(Routine, frozen=True, kw_only=True, tag="compel_bind"):
-    per_creature: ClassVar[bool] = True
+class Bind(CreatureRoutine, frozen=True, kw_only=True, tag="compel_bind"):
     bond: Bond
     command: str
     effect: StartEffect
 
     def run(self, play: Play, scope: Scope) -> None:
         bond, resents = self.bond, not scope.values[WILLING]
-        then: list[object] = [keep(bond)]
+        then: list[object] = [bond.kept()]
         if resents and (not bond.subtle or has_feat(play.subject(scope), "iron will")):
             then.append(Realise())
         if self.command or (bond.commands and not bond.dominates):
@@ -82,10 +80,9 @@ class Bind(Routine, frozen=True, kw_only=True, tag="compel_bind"):
 
 
 @chapter.step
-class Order(Routine, frozen=True, kw_only=True, tag="compel_order"):
+class Order(CreatureRoutine, frozen=True, kw_only=True, tag="compel_order"):
     """Gives a command, which the GM weighs."""
 
-    per_creature: ClassVar[bool] = True
     command: str
     dangerous: bool
     """Its saves have the bonus for danger already."""
@@ -108,7 +105,7 @@ class Order(Routine, frozen=True, kw_only=True, tag="compel_order"):
 @chapter.step
 class Embolden(Routine, frozen=True, kw_only=True, tag="compel_embolden"):
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         if scope.effect and effect and (bond := Bond.of(effect)) and not bond.dangerous:
             play.change_effect(scope.effect, values=effect.values | {BONUS: effect.values[BONUS] + DANGER_BONUS})
             replace(bond, dangerous=True).store(play, scope.effect)

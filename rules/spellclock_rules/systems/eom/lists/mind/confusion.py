@@ -8,7 +8,7 @@ from spellclock_protocol.values import Duration
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.subjects import effects_on, scope_of
 
@@ -45,9 +45,7 @@ def act_at_random(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Muddle(Routine, frozen=True, kw_only=True, tag="charm_muddle"):
-    per_creature: ClassVar[bool] = True
-
+class Muddle(CreatureRoutine, frozen=True, kw_only=True, tag="charm_muddle"):
     def run(self, play: Play, scope: Scope) -> None:
         id, own, now = scope.subject, scope.effect or "", play.state.clock.seconds
         if own not in play.effects:

@@ -1,7 +1,5 @@
 """A charm taking hold, and its victim's struggles."""
 
-from typing import ClassVar
-
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Trigger
@@ -9,13 +7,12 @@ from spellclock_protocol.records import Creature
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import allied
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil, If, Say
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.games.d20.checks import SavingThrow
 from spellclock_rules.mechanics.subject_effects import SubjectEffect, linked_effects
 
-from ...consent import keep
 from ...delivery import is_foe
 from .moods import CHARGES, MEDDLING, STEADY, Attitude, Mood, Soften
 from .reach import BONUS, WILLING, Realise, is_mindless
@@ -29,10 +26,9 @@ _PRIMAL = frozenset({"calm", "confusion", "daze", "fear"})
 
 
 @chapter.step
-class Feel(Routine, frozen=True, kw_only=True, tag="charm_feel"):
+class Feel(CreatureRoutine, frozen=True, kw_only=True, tag="charm_feel"):
     """What follows from the first save."""
 
-    per_creature: ClassVar[bool] = True
     mood: Mood
     effect: StartEffect
     saved: bool = False
@@ -55,7 +51,7 @@ class Feel(Routine, frozen=True, kw_only=True, tag="charm_feel"):
             toward="someone unseen" if about is None or about.concealed else about.alias or about.name,
             attitude=self.attitude or _by_side(about, creature),
         )
-        effect = replace(self.effect, then=(keep(mood), Soften()))
+        effect = replace(self.effect, then=(mood.kept(), Soften()))
         if mood.levels.keys() - STEADY and not (mood.subtle or scope.values[WILLING]):
             effect = replace(effect, every=play.rules.game.round_seconds, each_round=(Struggle(),))
         if "happiness" in mood.levels:
@@ -68,15 +64,14 @@ def _by_side(about: Creature | None, creature: Creature) -> Attitude:
 
 
 @chapter.step
-class Struggle(Routine, frozen=True, kw_only=True, tag="charm_struggle"):
+class Struggle(CreatureRoutine, frozen=True, kw_only=True, tag="charm_struggle"):
     """A new save, which lowers the emotions of the scope's effect a step."""
 
-    per_creature: ClassVar[bool] = True
     laughter: bool = False
     """It comes of an attack, and only ends laughter."""
 
     def run(self, play: Play, scope: Scope) -> None:
-        effect = play.effects.get(scope.effect or "")
+        effect = play.effect(scope)
         if effect is None or effect.suppressed_by or (mood := Mood.of(effect)) is None:
             return
         if self.laughter and {"laughing", "exultant"}.isdisjoint(effect.conditions):

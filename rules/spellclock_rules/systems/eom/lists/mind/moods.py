@@ -10,7 +10,7 @@ from spellclock_rules.engine.creatures.conditions import add_state, lift
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import count
 from spellclock_rules.games.d20.checks import SavingThrow
@@ -146,10 +146,9 @@ def _show(play: Play, id: str, other: str, mood: Mood, shown: Mood) -> None:
 
 
 @chapter.step
-class Soften(Routine, frozen=True, kw_only=True, tag="charm_soften"):
+class Soften(CreatureRoutine, frozen=True, kw_only=True, tag="charm_soften"):
     """Lowers these emotions of the scope's effect, if any, and works out anew which of the subject's moods show."""
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     emotions: tuple[str, ...] = ()
     steps: int = 1

@@ -11,14 +11,14 @@ from spellclock_protocol.values import Shape
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play, hit_dice
-from spellclock_rules.engine.step import Routine, Scope
+from spellclock_rules.engine.step import CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.words import spoken
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance
 from spellclock_rules.mechanics.subject_effects import OnceInside
 
 from ...caster import EXPERTISE, Caster
-from ...delivery import Manner, is_foe
+from ...delivery import is_foe
 from ...draft import Draft
 from ...gripping import grip
 from ...list_type import ListType, Part
@@ -89,7 +89,7 @@ class MindList(ListType[B]):
         return lasting(draft, discreet=is_subtle(draft))
 
     def reaching(self, draft: Draft, approaches: Sequence[Approach], reactions: tuple[Trigger, ...] = ()) -> OnceInside:
-        unwilling = draft.options(Manner).unwilling
+        unwilling = draft.unwilling
         reach = Reach(threshold=threshold(draft), approaches=tuple(approaches), unwilling=unwilling)
         return grip(draft, reach, reactions=reactions)
 
@@ -122,7 +122,7 @@ class Reach(Routine, frozen=True, kw_only=True, tag="mind_reach"):
 
     def run(self, play: Play, scope: Scope) -> None:
         targets = scope.aim.targets if scope.aim else ()
-        field = play.effects.get(scope.effect or "")
+        field = play.effect(scope)
         crowd = len(targets) > 1 or bool(field and field.area)
         found = {id: ways for id in targets if (ways := self._ways(play, scope, id, crowd))}
         spent = (Swayed.of(field) or Swayed()).hit_dice if field and field.area else 0
@@ -157,8 +157,7 @@ class Reach(Routine, frozen=True, kw_only=True, tag="mind_reach"):
 
 
 @chapter.step
-class Sway(Routine, frozen=True, kw_only=True, tag="mind_sway"):
-    per_creature: ClassVar[bool] = True
+class Sway(CreatureRoutine, frozen=True, kw_only=True, tag="mind_sway"):
     approach: Approach
 
     def run(self, play: Play, scope: Scope) -> None:
@@ -173,8 +172,6 @@ class Sway(Routine, frozen=True, kw_only=True, tag="mind_sway"):
 
 
 @chapter.step
-class Realise(Routine, frozen=True, kw_only=True, tag="mind_realise"):
-    per_creature: ClassVar[bool] = True
-
+class Realise(CreatureRoutine, frozen=True, kw_only=True, tag="mind_realise"):
     def run(self, play: Play, scope: Scope) -> None:
         play.tell("realised", "{creature} knows that magic has been at its mind.", scope.subject, audience="owner")

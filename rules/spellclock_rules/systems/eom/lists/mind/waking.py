@@ -1,7 +1,5 @@
 """Rousing a creature from a charmed sleep."""
 
-from typing import ClassVar
-
 from spellclock_protocol.commands import Command
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Id
@@ -11,7 +9,7 @@ from spellclock_rules.engine.creatures.conditions import lift
 from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
-from spellclock_rules.engine.step import Routine, Scope, Signal
+from spellclock_rules.engine.step import CreatureRoutine, Scope, Signal
 
 from .moods import change_moods, moods_of
 
@@ -52,9 +50,7 @@ def wake_with_pain(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Rouse(Routine, frozen=True, kw_only=True, tag="charm_rouse"):
-    per_creature: ClassVar[bool] = True
-
+class Rouse(CreatureRoutine, frozen=True, kw_only=True, tag="charm_rouse"):
     def run(self, play: Play, scope: Scope) -> None:
         id = scope.subject or ""
         light = {other: mood for other, mood in moods_of(play, id).items() if mood.levels.get("sleep") in (1, 2)}

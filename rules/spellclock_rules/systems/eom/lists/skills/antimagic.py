@@ -12,7 +12,7 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, noted_on
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.state import held
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
 from spellclock_rules.engine.subjects import acts_on, mention, subjects
 from spellclock_rules.games.d20.checks import caster_level_check
@@ -186,13 +186,12 @@ def part(play: Play, signal: Signal) -> None:
 
 
 @chapter.step
-class Cross(Routine, frozen=True, kw_only=True, tag="eom_cross_antimagic"):
+class Cross(CreatureRoutine, frozen=True, kw_only=True, tag="eom_cross_antimagic"):
     """The subject has come into a field, or gone out, or the field has ended.
 
     An enlarged creature on the edge would shrink out of it and grow back in for ever, so it keeps its magic there.
     """
 
-    per_creature: ClassVar[bool] = True
     for_the_dead: ClassVar[bool] = True
     field: str | None = None
     """Left out, the scope's effect."""

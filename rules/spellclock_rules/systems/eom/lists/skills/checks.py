@@ -17,7 +17,6 @@ from spellclock_rules.games.d20.checks import d20
 from spellclock_rules.games.d20.numbers import Numbers, has_feat
 
 from ...caster import Caster
-from ...delivery import Manner
 from ...draft import Draft
 from ...terms import MAGICAL_SKILLS
 
@@ -103,5 +102,5 @@ def subjects_of(play: Play, scope: Scope) -> tuple[str, ...]:
 
 def needing_no_aim(draft: Draft, spell: Spell) -> Spell:
     """Other lists need their aim, and a contingency needs somewhere to wait."""
-    free = len(draft.parts) == 1 and not (draft.plan.contingency or draft.options(Manner).charge)
+    free = len(draft.parts) == 1 and not (draft.plan.contingency or draft.manner.charge)
     return replace(spell, may_go_unaimed=True) if free else spell

@@ -21,8 +21,6 @@ from spellclock_rules.engine.spell import Spell, spelling
 from spellclock_rules.engine.state import held
 
 from ...caster import Caster
-from ...consent import keep
-from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import Mp
@@ -90,7 +88,7 @@ def _strengths(part: Part[Undoing], draft: Draft) -> dict[str, int]:
 
 def _countered(part: Part[Undoing], draft: Draft) -> Incoming | None:
     """A dispel that is cast in reaction to a spell is a counterspell."""
-    manner = draft.options(Manner)
+    manner = draft.manner
     later = draft.plan.contingency or manner.hold or manner.charge
     if draft.play is None or later or draft.options(DispelOptions).dispel or not part.buys.checks:
         return None
@@ -153,7 +151,7 @@ class DispelMagic(ListType[Undoing]):
             yield Unravel(attempt=_attempt(part, draft), effect=effect, touch=by_touch and len(draft.parts) == 1)
         if part.buys.field_mp:
             field = Antimagic(strengths=_strengths(part, draft))
-            yield lasting(draft, then=(keep(field), RefreshField()), on_end=(Cross(),))
+            yield lasting(draft, then=(field.kept(), RefreshField()), on_end=(Cross(),))
 
     def finish(self, parts: Sequence[Part[Undoing]], draft: Draft, spell: Spell) -> Spell:
         """A counterspell or a targeted dispel needs no aim: it goes to the spell, which must be in range."""

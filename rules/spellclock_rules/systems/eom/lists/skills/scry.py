@@ -12,7 +12,6 @@ from spellclock_rules.engine.spell import Spell
 from spellclock_rules.engine.words import spoken
 
 from ... import general
-from ...delivery import Manner
 from ...draft import Draft
 from ...list_type import ListType, Part
 from ...plan import FEET, Mp
@@ -149,7 +148,7 @@ class Scry(ListType[Seeing]):
             senses=_senses(buys),
             discreet=buys.discreet,
             close=buys.familiarity in ("in_sight", "familiar"),
-            unwilling=draft.options(Manner).unwilling,
+            unwilling=draft.unwilling,
             mobile=any(other.name == "Move Force" for other in draft.parts),
             shared=None if rides else spell.area,
             vision=_sharpened(buys, draft),

@@ -17,7 +17,7 @@ from spellclock_rules.engine.effects import start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.triggers import Fire
 from spellclock_rules.engine.space.aiming import victims
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.flow import Ask, Once
 from spellclock_rules.engine.subjects import effects_on, scope_of
 from spellclock_rules.games.d20.checks import d20
@@ -208,10 +208,9 @@ def _recent(play: Play, creature: Creature) -> dict[str, list[int]]:
 
 
 @chapter.step
-class Notice(Routine, frozen=True, kw_only=True, tag="eom_notice"):
+class Notice(CreatureRoutine, frozen=True, kw_only=True, tag="eom_notice"):
     """One who knows scrying knows the feeling, and that fires a Scry which waits for the GM's word."""
 
-    per_creature: ClassVar[bool] = True
     dc: int
 
     def run(self, play: Play, scope: Scope) -> None:
