@@ -5,6 +5,7 @@ import re
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keeping, with_memory
 from .translation import Translation, renamed
 
 _AURA = re.compile(r"aura:([a-z]+):([0-9]+)")
@@ -65,17 +66,13 @@ def _side_effect(effect: Plain) -> Plain:
     return {"escapable": {"side_effect": kinds[0]}} if kinds else {}
 
 
-def _keeping(effect: Plain, state: Plain) -> Plain:
-    return effect | {"then": [{"do": "keep_state", "facts": state}, *effect.get("then", ())]} if state else effect
-
-
 def _effect(step: Plain) -> Plain:
     """Only Evoke's own, known by their names: a pack cannot hold the step that stores state."""
-    return _keeping(step, _side_effect(step)) if _EVOKED.search(step.get("name", "")) else step
+    return keeping(step, _side_effect(step)) if _EVOKED.search(step.get("name", "")) else step
 
 
 def _with_state(step: Plain) -> Plain:
-    return step | {"effect": _keeping(*_without_tags(step["effect"]))}
+    return step | {"effect": keeping(*_without_tags(step["effect"]))}
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -95,7 +92,7 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
         memory["form"] = {"body": memory.pop("body")}
     if "permanent" in record.get("tags", ()) and "magic" in record:
         memory["permanent"] = {}
-    return record | {"memory": memory} if memory else record
+    return with_memory(record, memory)
 
 
 TRANSLATION = Translation(

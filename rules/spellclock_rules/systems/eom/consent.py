@@ -2,13 +2,11 @@
 
 from typing import TypeVar
 
-import msgspec
-
 from spellclock_protocol.records import Creature, Effect
 from spellclock_protocol.refusal import Refusal
 
-from ...engine.access.rights import check_able, check_turn, find_effect, find_power, own, spend
-from ...engine.effect_state import EffectState, KeepState
+from ...engine.access.rights import check_able, find_effect, find_power, own_actor, spend
+from ...engine.effect_state import EffectState
 from ...engine.play import Play
 from ...engine.steps.flow import If
 from ...engine.subjects import acts_on
@@ -25,10 +23,6 @@ def with_consent(save: str, unwilling: tuple[str, ...], then: tuple[object, ...]
     )
 
 
-def keep(*states: EffectState) -> KeepState:
-    return KeepState(facts={state.key: msgspec.to_builtins(state) for state in states})
-
-
 def power_of(play: Play, id: str, shape: type[S], public: bool = False) -> tuple[Effect, S]:
     """The effect that a command names, and its state. Anyone may use a `public` one."""
     effect = (find_effect if public else find_power)(play, id)
@@ -43,9 +37,7 @@ def take_action(play: Play, id: str | None, action: str) -> Creature:
     """The seat's own creature spends an action of its turn on a spell's power."""
     if id is None:
         raise Refusal("invalid", "The spell's caster is gone, and nobody else can use it.")
-    creature = own(play, id)
-    check_turn(play, id)
-    check_able(play, creature, "turn")
+    creature = own_actor(play, id, "turn")
     check_able(play, creature, "concentrate")
     spend(play, id, action)
     return creature

@@ -12,7 +12,8 @@ from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import at_least
 from spellclock_rules.engine.spell import Spell, spelling
 from spellclock_rules.engine.subjects import effects_on
-from spellclock_rules.games.d20.numbers import NOTHING, modifier_of
+from spellclock_rules.games.classic.numbers import NOTHING
+from spellclock_rules.games.d20.numbers import modifier_of
 from spellclock_rules.games.d20.terms import STACKING
 
 from ...bestiary import cr_of, find_beast
