@@ -3,6 +3,7 @@
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import picked
 from .translation import Translation
 
 _TERMS = {"bars": ["spirit"], "save": "will"}
@@ -16,11 +17,8 @@ def _bar(step: Plain) -> Plain:
 
 
 def _effect(step: Plain) -> Plain:
-    if step.get("reactions") != _REACTIONS:
-        return step
-    return (
-        {name: step[name] for name in ("name", "duration", "dismissible") if name in step} | _TERMS | {"do": "barrier"}
-    )
+    barrier = picked(step, "name", "duration", "dismissible") | _TERMS | {"do": "barrier"}
+    return barrier if step.get("reactions") == _REACTIONS else step
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:

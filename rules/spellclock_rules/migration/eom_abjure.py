@@ -3,6 +3,7 @@
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keep, keeping, picked, with_memory
 from .translation import Translation, renamed
 
 _WEAKENED = "weakened dr"
@@ -14,29 +15,28 @@ def _terms(old: Plain) -> Plain:
     return {"bars": bars, "save": "will", "spell_resistance": True, "retry": retry, "spares_caster": True}
 
 
-def _states(old: Plain, memory: Plain) -> Plain:
-    tries = {key: {"until": until, "passed": passed} for key, (until, passed) in memory.get("tries", {}).items()}
+def _states(old: Plain, tried: Plain, provoked: list[str]) -> Plain:
+    tries = {key: {"until": until, "passed": passed} for key, (until, passed) in tried.items()}
     return {
         "barring": _terms(old) | {"keeps_in": old.get("binds", False), "tries": tries},
-        "guard": {"greater": old.get("greater", False), "provoked": memory.get("provoked", [])},
+        "guard": {"greater": old.get("greater", False), "provoked": provoked},
     }
 
 
 def _raise(step: Plain) -> Plain:
     old, terms = step["barrier"], _terms(step["barrier"])
-    effect = {
-        name: value for name, value in step["effect"].items() if name in ("name", "duration", "dismissible", "linked")
-    }
-    guard = {"do": "keep_state", "facts": {"guard": _states(old, {})["guard"]}}
-    added = {"do": "barrier", "keeps": "in" if old.get("binds") else "out", "then": [guard]}
-    return effect | terms | added | {"retry": {"seconds": terms["retry"]}}
+    effect = picked(step["effect"], "name", "duration", "dismissible", "linked")
+    added = {"do": "barrier", "keeps": "in" if old.get("binds") else "out", "retry": {"seconds": terms["retry"]}}
+    return effect | terms | added | {"then": [keep(guard=_states(old, {}, [])["guard"])]}
+
+
+def _untagged(effect: Plain) -> Plain:
+    return effect | {"tags": [tag for tag in effect["tags"] if tag != _WEAKENED]}
 
 
 def _effect(step: Plain) -> Plain:
-    if _WEAKENED not in step.get("tags", ()) or step.get("duration") != {"seconds": "lasts"}:
-        return step
-    keep = {"do": "keep_state", "facts": {"weakened_dr": {}}}
-    return step | {"tags": [tag for tag in step["tags"] if tag != _WEAKENED], "then": [keep, *step.get("then", ())]}
+    weakens = _WEAKENED in step.get("tags", ()) and step.get("duration") == {"seconds": "lasts"}
+    return keeping(_untagged(step), {"weakened_dr": {}}) if weakens else step
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -48,27 +48,20 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
         return record
     memory = dict(record.get("memory", {}))
     if "barrier" in memory:
-        states = _states(memory["barrier"], memory)
-        memory = {
-            name: value for name, value in memory.items() if name not in ("barrier", "tries", "provoked")
-        } | states
+        memory |= _states(memory.pop("barrier"), memory.pop("tries", {}), memory.pop("provoked", []))
     if "alternatives" in memory:
         memory["adaptive"] = {"alternatives": memory.pop("alternatives")}
     if _WEAKENED in record.get("tags", ()):
-        memory["weakened_dr"] = {}
-        record = record | {"tags": [tag for tag in record["tags"] if tag != _WEAKENED]}
-    return record | {"memory": memory} if memory else record
+        record, memory["weakened_dr"] = _untagged(record), {}
+    return with_memory(record, memory)
 
 
 TRANSLATION = Translation(
     "eom",
     {
-        "abjure_stay_alert": lambda step: {
-            "do": "keep_state",
-            "facts": {"adaptive": {"alternatives": step["alternatives"]}},
-        },
+        "abjure_stay_alert": lambda step: keep(adaptive={"alternatives": step["alternatives"]}),
         "barrier_cross": lambda step: {"do": "cross_barrier", "missiles_pass": step.get("by") == "weapon"},
-        "barrier_mark": lambda step: {"do": "keep_state", "facts": _states(step["barrier"], {})},
+        "barrier_mark": lambda step: keep(**_states(step["barrier"], {}, [])),
         "barrier_outcome": renamed("record_try"),
         "barrier_raise": _raise,
         "effect": _effect,

@@ -5,6 +5,7 @@ import msgspec
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keep, keeping, with_memory
 from .translation import Translation, renamed
 
 
@@ -21,15 +22,14 @@ def _buffet(step: Plain) -> Plain:
 def _build(step: Plain) -> Plain:
     wall = {"do": "wall", "line": "across", "corners": step["corners"]}
     # A roll with no dice runs its steps once, in the same scope.
-    return {"do": "roll", "amount": 0, "then": [wall, {"do": "keep_state", "facts": {"masonry": step["masonry"]}}]}
+    return {"do": "roll", "amount": 0, "then": [wall, keep(masonry=step["masonry"])]}
 
 
 def _state(old: Plain) -> Plain:
     state = dict(old)
     if "wreath" in state:
-        state["wreathing"] = {"dice": state.pop("wreath")} | (
-            {"weapon": state.pop("weapon")} if "weapon" in state else {}
-        )
+        weapon = {"weapon": state.pop("weapon")} if "weapon" in state else {}
+        state["wreathing"] = {"dice": state.pop("wreath")} | weapon
     if "masonry" in state:
         state["masonry"] = state["masonry"] | {"dents": state.pop("dents", {})}
     if pocket := state.get("pocket_dimension"):
@@ -46,14 +46,11 @@ def _blowing(effect: Plain) -> Plain:
 
 
 def _effect(step: Plain) -> Plain:
-    if not _blowing(step) or {"do": "create_disperse"} not in step.get("then", ()):
-        return step
-    return step | {"then": [{"do": "keep_state", "facts": _blowing(step)}, *step["then"]]}
+    return keeping(step, _blowing(step)) if {"do": "create_disperse"} in step.get("then", ()) else step
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
-    memory = _state(record.get("memory", {})) | _blowing(record) if kind == "effects" else {}
-    return record | {"memory": memory} if memory else record
+    return with_memory(record, _state(record.get("memory", {})) | _blowing(record)) if kind == "effects" else record
 
 
 TRANSLATION = Translation(

@@ -3,18 +3,15 @@
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keeping, picked, with_memory
 from .translation import Translation, renamed
 
 
 def _arrive(step: Plain) -> Plain:
     trip = step["trip"]
     shift = {"do": "condition" if trip.get("plane") == "ethereal" else "cure", "condition": "ethereal"}
-    place = {name: trip[name] for name in ("to", "map", "elevation") if trip.get(name) is not None}
-    return {
-        "do": "arrive",
-        "announced": step["do"] == "move_arrive",
-        "then": [shift] if trip.get("plane") else [],
-    } | place
+    arrive = {"do": "arrive", "announced": step["do"] == "move_arrive", "then": [shift] if trip.get("plane") else []}
+    return arrive | picked(trip, "to", "map", "elevation")
 
 
 def _hamper(step: Plain) -> Plain:
@@ -28,16 +25,14 @@ def _gift(tags: list[str]) -> Plain:
 
 def _effect(step: Plain) -> Plain:
     # Only a Move spell's own effect has this duration. A pack's tag of that name is just a tag.
-    gift = _gift(step.get("tags", [])) if step.get("duration") == {"seconds": "lasts"} else {}
-    return step | {"then": [{"do": "keep_state", "facts": gift}, *step.get("then", ())]} if gift else step
+    return keeping(step, _gift(step.get("tags", []))) if step.get("duration") == {"seconds": "lasts"} else step
 
 
 def _state(old: Plain) -> Plain:
     state = dict(old)
     if place := state.pop("anchored_at", None):
-        state["anchor_point"] = {
-            name: one for name, one in zip(("at", "elevation", "map"), place, strict=True) if one is not None
-        }
+        at, elevation, map = place
+        state["anchor_point"] = {"elevation": elevation, "map": map} | ({"at": at} if at else {})
     if "assailed" in state:
         state["free_spirit"] = state["free_spirit"] | {"tries": state.pop("assailed")}
     if "walker" in state and "jar" in state:
@@ -54,12 +49,10 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
         if step["do"] == "move_reappear" and (creature := play.creatures.get(step["creature"])):
             step["map"] = creature.map
         if step["do"] == "spirit_unwind":
-            souls = {play.creatures[soul["body"]].key: soul for soul in step["souls"] if soul["body"] in play.creatures}
-            own = {
-                key: {name: soul[name] for name in ("seat", "side") if soul.get(name)} for key, soul in souls.items()
-            }
+            souls = [soul for soul in step["souls"] if soul["body"] in play.creatures]
+            own = {play.creatures[soul["body"]].key: picked(soul, "seat", "side") for soul in souls}
             memory["allegiances"] = {"own": own}
-    return record | {"memory": memory} if memory or "memory" in record else record
+    return with_memory(record, memory)
 
 
 TRANSLATION = Translation(

@@ -54,7 +54,7 @@ class Arm(CreatureRoutine, frozen=True, kw_only=True, tag="create_arm"):
     element: str | None = None
 
     def run(self, play: Play, scope: Scope) -> None:
-        if scope.effect not in play.effects:
+        if play.effect(scope) is None:
             return
         id, arms = scope.subject or "", self.arms
         numbers = Numbers(play, id)

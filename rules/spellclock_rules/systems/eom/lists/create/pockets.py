@@ -9,7 +9,7 @@ from spellclock_protocol.records import Map, Wall
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Area, EffectId, Id, Square
 from spellclock_rules import grid
-from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.access.rights import own_actor, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.commands.clearing import InnerMap
 from spellclock_rules.engine.commands.maps import MAX_MAPS
@@ -18,7 +18,7 @@ from spellclock_rules.engine.effects import end_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.running.losses import remove_map
 from spellclock_rules.engine.space.bodies import space_of, span_of
-from spellclock_rules.engine.step import Aim, Routine, Scope
+from spellclock_rules.engine.step import Aim, ClockworkRoutine, Routine, Scope
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.steps.spatial import free_square, heart_of
 
@@ -88,9 +88,7 @@ class Unfold(Routine, frozen=True, kw_only=True, tag="create_unfold"):
 @chapter.command(PocketPass, deed=True)
 def pass_through(play: Play, command: PocketPass) -> None:
     effect, pocket = power_of(play, command.effect, Pocket, public=True)
-    id, creature = command.creature, own(play, command.creature)
-    check_turn(play, id)
-    check_able(play, creature, "move")
+    id, creature = command.creature, own_actor(play, command.creature, "move")
     if pocket.map not in play.state.maps:
         raise Refusal("rule", f"The entrance of {effect.name} leads nowhere any more.")
     play.rule(not pocket.closed, f"The entrance of {effect.name} is closed.")
@@ -126,10 +124,9 @@ def _put(play: Play, id: str, map: str, near: Square | None) -> None:
 
 
 @chapter.step
-class Collapse(Routine, frozen=True, kw_only=True, tag="create_collapse"):
+class Collapse(ClockworkRoutine, frozen=True, kw_only=True, tag="create_collapse"):
     """Everyone inside is expelled."""
 
-    clockwork: ClassVar[bool] = True
     pocket: Pocket
 
     def run(self, play: Play, scope: Scope) -> None:

@@ -11,12 +11,12 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import span_of
-from spellclock_rules.engine.step import Aim, Routine, Scope, Signal
+from spellclock_rules.engine.step import Aim, ClockworkRoutine, Scope, Signal
 from spellclock_rules.engine.steps.bodily import Damage
 from spellclock_rules.engine.steps.flow import Foil
 from spellclock_rules.engine.steps.spatial import free_square
 from spellclock_rules.engine.words import span
-from spellclock_rules.games.d20.numbers import has_trait
+from spellclock_rules.games.classic.numbers import has_trait
 
 from ...consent import power_of
 from .force import use_power
@@ -63,8 +63,7 @@ def hop(play: Play, command: MoveHop) -> None:
 
 
 @chapter.step
-class Reappear(Routine, frozen=True, kw_only=True, tag="move_reappear"):
-    clockwork: ClassVar[bool] = True
+class Reappear(ClockworkRoutine, frozen=True, kw_only=True, tag="move_reappear"):
     creature: str
     at: Square | None = None
     map: str | None = None

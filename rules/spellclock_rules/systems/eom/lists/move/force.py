@@ -25,9 +25,10 @@ from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.steps.lasting import StartEffect
 from spellclock_rules.engine.steps.spatial import Push
 from spellclock_rules.engine.subjects import effects_by, effects_on
+from spellclock_rules.games.classic.numbers import has_trait
 from spellclock_rules.games.d20.attacks import Attack
 from spellclock_rules.games.d20.checks import d20
-from spellclock_rules.games.d20.numbers import ability_modifier, has_trait, modifier_of
+from spellclock_rules.games.d20.numbers import ability_modifier, modifier_of
 from spellclock_rules.mechanics.teleporting import feet_to
 
 from ...consent import power_of, take_action

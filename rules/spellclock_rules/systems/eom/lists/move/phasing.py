@@ -6,7 +6,7 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Square
 from spellclock_rules import grid
-from spellclock_rules.engine.access.rights import check_able, check_turn, own, spend
+from spellclock_rules.engine.access.rights import own_actor, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import space_of
@@ -28,9 +28,7 @@ class MovePhase(Command, frozen=True, kw_only=True, tag="move.phase"):
 
 @chapter.command(MovePhase, deed=True)
 def phase(play: Play, command: MovePhase) -> None:
-    id, creature = command.creature, own(play, command.creature)
-    check_turn(play, id)
-    check_able(play, creature, "move")
+    id, creature = command.creature, own_actor(play, command.creature, "move")
     play.rule({"phasing", "ethereal"}.intersection(creature.conditions), f"{creature.name} cannot pass through walls.")
     blocked = "phasing" not in creature.conditions and _meets_force(play, creature, command.to)
     play.rule(not blocked, "A wall of force stands on the ethereal plane too.")

@@ -69,6 +69,7 @@ class Motion(Shape, frozen=True, kw_only=True):
 
 def modes(subject: str, buys: Motion) -> list[Mode]:
     """The ways of moving that a list gives."""
-    water = ["float", *["breathe"] * buys.breathe, *["swim"] * buys.swim]
-    bought = {"air": [buys.flight], "earth": [buys.burrow], "nature": [buys.footing], "water": water}
-    return [TABLES.modes[name] for name in bought.get(subject, ())]
+    if subject == "water":
+        return [TABLES.modes[name] for name in ("float", *["breathe"] * buys.breathe, *["swim"] * buys.swim)]
+    name = {"air": buys.flight, "earth": buys.burrow, "nature": buys.footing}.get(subject)
+    return [TABLES.modes[name]] if name else []

@@ -15,7 +15,7 @@ from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import end_effect, start_effect
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between
-from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope
+from spellclock_rules.engine.step import Aim, ClockworkRoutine, CreatureRoutine, Routine, Scope
 from spellclock_rules.engine.steps.lasting import End, StartEffect
 from spellclock_rules.engine.subjects import scope_of
 from spellclock_rules.games.d20.checks import SavingThrow, SpellResistance, d20
@@ -209,10 +209,9 @@ def _mind_of(soul: Creature, body: Creature) -> tuple[Modifier, ...]:
 
 
 @chapter.step
-class Unwind(Routine, frozen=True, kw_only=True, tag="spirit_unwind"):
+class Unwind(ClockworkRoutine, frozen=True, kw_only=True, tag="spirit_unwind"):
     """The souls go home. Out of range they die, and with one body left they contend for it."""
 
-    clockwork: ClassVar[bool] = True
     souls: tuple[Soul, Soul]
     feet: int | None
 

@@ -52,7 +52,7 @@ class Reshape(Routine, frozen=True, kw_only=True, tag="transform_reshape"):
 
     def run(self, play: Play, scope: Scope) -> None:
         change, caster = self.change, play.caster(scope)
-        ids = [id for id in (scope.aim.targets if scope.aim else ()) if id in play.creatures]
+        ids = [id for id in scope.targets if id in play.creatures]
         guests: list[str] = []
         if not ids:
             ruling = Ask(text="Nothing on the map is changed. Rule on the place, or the thing, that it falls on.")
