@@ -49,10 +49,8 @@ def prepare(play: Play, cast: SpellCast) -> tuple[Spell, Aim]:
     system = play.rules.system_of(caster)
     for name, cost in spell.cost.items():
         left = caster.pools[name].value if name in caster.pools else 0
-        play.rule(
-            name in system.rising_pools or cost <= left,
-            f"{spell.name} costs {system.priced(name, cost)}, and {caster.name} has {left}.",
-        )
+        if cost > left and name not in system.rising_pools:
+            play.rule(False, f"{spell.name} costs {system.priced(name, cost)}, and {caster.name} has {left}.")
     with _before_release(play):
         return spell, take_aim(play, cast.caster, spell, cast)
 
@@ -63,7 +61,7 @@ def _before_release(play: Play) -> AbstractContextManager[None]:
 
 
 def check_not_casting(play: Play, id: str) -> None:
-    for effect in effects_by(play, id).values():
+    for effect in effects_by(play, id).values() if id in play.state.naming else ():
         name = play.creatures[id].name
         play.rule(effect.kind != "casting", f"{name} is still casting {effect.name}. Dismiss that first.")
 

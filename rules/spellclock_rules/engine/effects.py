@@ -75,10 +75,12 @@ def start_effect(
         values=scope.values,
         secret=workings.secret or (scope.secret and kind in (None, "condition")),
     )
-    if workings.trigger and workings.trigger.after and is_rolled(workings.trigger.after):
+    if workings.trigger and is_rolled(workings.trigger.after):
         fields["secret_end"] = True
-    effect = replace(effect, **fields)
-    effect = replace(effect, target=on) if isinstance(on, str) else _spread_over(play, effect, on)
+    if isinstance(on, str):
+        effect = replace(effect, target=on, **fields)
+    else:
+        effect = _spread_over(play, replace(effect, **fields), on)
     effect = replace(effect, sight=sight_of(play, effect))
     play.put("effects", id, effect)
     if effect.kind in _TOLD and not quiet:
@@ -94,7 +96,7 @@ def start_effect(
 def _worked_out(play: Play, scope: Scope, workings: Workings) -> Plain:
     """The workings that are fixed as the effect starts."""
     fixed: Plain = {}
-    if any(isinstance(modifier.value, str) for modifier in workings.modifiers):
+    if workings.modifiers and any(isinstance(modifier.value, str) for modifier in workings.modifiers):
         values = [replace(one, value=play.roll(one.value, one.stat, scope)) for one in workings.modifiers]
         fixed["modifiers"] = msgspec.to_builtins(values)
     if workings.ward and isinstance(workings.ward.points, str):

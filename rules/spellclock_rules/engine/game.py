@@ -22,6 +22,8 @@ from .step import Scope
 if TYPE_CHECKING:
     from .play import Play
 
+DispelReach = Literal["all", "creatures", "ground"]
+
 
 class ConditionRule(Shape, frozen=True, kw_only=True):
     modifiers: tuple[Modifier, ...] = ()
@@ -87,7 +89,7 @@ class Game(ABC):
     """Every effect has the top of the round as its place."""
     mental_save: str
     """The save against charms and illusions."""
-    dispels_on: Literal["all", "creatures", "ground"] = "all"
+    dispels_on: DispelReach = "all"
     """What a dispel meets, unless it says otherwise."""
     dispels_by_creature = False
     """A dispel meets each creature's spells separately, not all the spells in its aim together."""

@@ -164,14 +164,15 @@ class State(Records):
             self.totals[creature].changed.add(id)
             if creature not in self.held_by:
                 del self.totals[creature]
-        if old and new and _links(old) == _links(new):
+        if old and new and (old.caster, old.area) == (new.caster, new.area) and _links(old) == _links(new):
             return
-        sees_far = any((trigger.within or 0) > NEAR for trigger in triggers_of(new))
-        (self.far_sighted.add if sees_far else self.far_sighted.discard)(id)
         self.naming.refile(id, _named(old), _named(new))
-        self.singling_out.refile(id, _singled_out(old), _singled_out(new))
-        self.depending.refile(id, _depended_on(old), _depended_on(new))
-        self.waiting_for.refile(id, [t.on for t in triggers_of(old)], [t.on for t in triggers_of(new)])
+        if _has_links(old) or _has_links(new):
+            sees_far = any((trigger.within or 0) > NEAR for trigger in triggers_of(new))
+            (self.far_sighted.add if sees_far else self.far_sighted.discard)(id)
+            self.singling_out.refile(id, _singled_out(old), _singled_out(new))
+            self.depending.refile(id, _depended_on(old), _depended_on(new))
+            self.waiting_for.refile(id, [t.on for t in triggers_of(old)], [t.on for t in triggers_of(new)])
 
     def _refile_wall(self, id: str, old: Wall | None, new: Wall | None) -> None:
         for walls in self._blocked_by(old):
@@ -212,22 +213,29 @@ def tick_rank(effect: Effect) -> int:
 
 _rules = attrgetter("guests", "kept_conditions")
 _times = attrgetter("ends", "tick", "place", "order", "trigger", "timing", "every")
-_links = attrgetter("caster", "area", "parent", "suppressed_by", "trigger", "reactions", "spared", "only")
+_links = attrgetter("parent", "suppressed_by", "trigger", "reactions", "spared", "only")
 
 
 def _entries(id: str, effect: Effect | None) -> set[Entry]:
-    if effect is None:
+    if effect is None or (effect.ends is None and effect.tick is None and effect.trigger is None):
         return set()
     alarm = effect.trigger.at if effect.trigger else None
     times = ((effect.ends, Rank.EXPIRY), (effect.tick, tick_rank(effect)), (alarm, Rank.ALARM))
     return {Entry(second, effect.place, rank, effect.order, id) for second, rank in times if second is not None}
 
 
+def _has_links(effect: Effect | None) -> bool:
+    """Most effects name no other, wait for nothing and single nobody out."""
+    return effect is not None and any(_links(effect))
+
+
 def _named(effect: Effect | None) -> list[str]:
     if effect is None:
         return []
-    names = [effect.caster, effect.area.anchor if effect.area else None, *(t.watch for t in triggers_of(effect))]
-    return [name for name in names if name]
+    names = [effect.caster, effect.area.anchor if effect.area else None]
+    if effect.trigger or effect.reactions:
+        names += [trigger.watch for trigger in triggers_of(effect)]
+    return list(filter(None, names))
 
 
 def _singled_out(effect: Effect | None) -> tuple[str, ...]:

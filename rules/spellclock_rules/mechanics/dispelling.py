@@ -10,6 +10,7 @@ from spellclock_protocol.values import Amount, EffectId, Number
 from .. import grid
 from ..engine.chapter import Chapter
 from ..engine.effects import end_effect
+from ..engine.game import DispelReach
 from ..engine.play import Play
 from ..engine.space.areas import cover_of
 from ..engine.step import Aim, GroupStep, Scope
@@ -25,7 +26,7 @@ class Dispel(GroupStep, frozen=True, kw_only=True, tag="dispel"):
     One's own spells need no check.
     """
 
-    on: Literal["all", "creatures", "ground"] | None = None
+    on: DispelReach | None = None
     """Only running spells on `creatures`, or areas fixed to the `ground`. Left out, `creatures` in d20, else `all`."""
     spells: Amount | None = None
     """The most that it ends on each creature, and in the area. Left out, one in Pathfinder, and otherwise all."""

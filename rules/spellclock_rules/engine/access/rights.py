@@ -8,6 +8,7 @@ from spellclock_protocol.refusal import Refusal, hint, unknown
 
 from ... import grid
 from ..play import Play
+from ..words import spoken
 
 
 def sees(play: Play, creature: Creature) -> bool:
@@ -143,10 +144,8 @@ def _holds_up(prompt: Prompt, id: str) -> bool:
 
 
 def check_able(play: Play, creature: Creature, deed: str) -> None:
-    condition = play.rules.forbidding(creature, deed)
-    play.rule(
-        not condition, f"{creature.name} is {(condition or '').replace('_', ' ')}, and cannot {_VERBS.get(deed, deed)}."
-    )
+    if condition := play.rules.forbidding(creature, deed):
+        play.rule(False, f"{creature.name} is {spoken(condition)}, and cannot {_VERBS.get(deed, deed)}.")
 
 
 def own_actor(play: Play, id: str, deed: str) -> Creature:

@@ -8,7 +8,7 @@ from spellclock_protocol.values import Size
 
 from ...engine.chapter import Blow, Chapter
 from ...engine.data import load
-from ...engine.game import ConditionRule, Line
+from ...engine.game import ConditionRule, DispelReach, Line
 from ...engine.play import Play, hit_dice
 from ...engine.spell import Spell
 from ...engine.step import Scope
@@ -37,7 +37,7 @@ class D20(ClassicGame):
     chapter = _chapter()
     skills = terms.SKILLS
     conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
-    dispels_on = "creatures"
+    dispels_on: DispelReach = "creatures"
     dispels_by_creature = True
     dispel_checks = staticmethod(checks.dispel_checks)
 
