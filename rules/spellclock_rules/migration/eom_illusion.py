@@ -5,6 +5,7 @@ import msgspec
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keep
 from .translation import Translation, renamed
 
 _PREFIXES = ("range:", "intense:", "hides:", "hurts:", "shift:", "illusion:")
@@ -34,10 +35,8 @@ def _effect(step: Plain) -> Plain:
     if not state:
         return step
     # Only the system's own effects have a range or a distortion. A pack must hold public steps alone.
-    if any(tag.startswith(("range:", "illusion:")) for tag in step["tags"]):
-        mark = {"do": "keep_state", "facts": state}
-    else:
-        mark = {"do": "illusion", **state["illusion"]}
+    own = any(tag.startswith(("range:", "illusion:")) for tag in step["tags"])
+    mark = keep(**state) if own else {"do": "illusion", **state["illusion"]}
     return step | {"tags": tags, "then": [mark, *step.get("then", ())]}
 
 

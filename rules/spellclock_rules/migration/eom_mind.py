@@ -3,6 +3,7 @@
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keep
 from .translation import Translation, renamed
 
 _SOFTEN = {"do": "charm_soften"}
@@ -32,12 +33,9 @@ TRANSLATION = Translation(
     "eom",
     {
         "charm_sober": renamed("charm_struggle", laughter=True),
-        "charm_take": lambda step: {
-            "do": "each",
-            "then": [{"do": "keep_state", "facts": {"mood": step["mood"]}}, _SOFTEN],
-        },
+        "charm_take": lambda step: {"do": "each", "then": [keep(mood=step["mood"]), _SOFTEN]},
         "charm_weigh": renamed("each", who="other", then=[_SOFTEN]),
-        "compel_record": lambda step: {"do": "keep_state", "facts": {"bond": step["bond"]}},
+        "compel_record": lambda step: keep(bond=step["bond"]),
         "compel_rewrite": _rewrite,
     },
     _record,

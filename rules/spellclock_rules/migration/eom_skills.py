@@ -3,15 +3,16 @@
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .state import keep, with_memory
 from .translation import Translation, renamed
 
 _MARKS = {"countered by reflex": "countered", "forewarned": "forewarned"}
 
 
 def _raise_antimagic(step: Plain) -> Plain:
-    keep = {"do": "keep_state", "facts": {"antimagic": {"strengths": step["strengths"]}}}
+    state = keep(antimagic={"strengths": step["strengths"]})
     # A roll with no dice runs its steps once, in the same scope.
-    return {"do": "roll", "amount": 0, "then": [keep, {"do": "eom_refresh_antimagic"}]}
+    return {"do": "roll", "amount": 0, "then": [state, {"do": "eom_refresh_antimagic"}]}
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -30,7 +31,7 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
     marks: Plain = {_MARKS[tag]: {} for tag in tags if tag in _MARKS}
     if marks:
         record = record | {"tags": [tag for tag in tags if tag not in _MARKS]}
-    return record | {"memory": memory | marks} if memory or marks else record
+    return with_memory(record, memory | marks)
 
 
 TRANSLATION = Translation(

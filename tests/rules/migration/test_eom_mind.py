@@ -45,9 +45,14 @@ def test_a_field_of_antimagic_keeps_its_strength():
 
 
 def test_a_d20_dispel_still_meets_only_creatures():
-    game = stored("realms", effects=lambda _: {"trap": effect("Trap", target="ana", on_end=[{"do": "dispel"}])})
-    game.wait(1)
-    assert game.table.state.effects["trap"].on_end == ({"do": "dispel", "on": "creatures"},)
+    records = {
+        "trap": effect("Trap", target="ana", caster="ana", dismissible=True, on_end=[{"do": "dispel"}]),
+        "boon": effect("Boon", 2, target="ana", caster="ana"),
+        "casting": effect("Casting", 3, target="ana", caster="ana", kind="casting"),
+    }
+    game = stored("realms", effects=lambda _: records)
+    game.do("effect.dismiss", effect="trap")
+    assert list(game.table.state.effects) == ["casting"]
 
 
 def test_the_rest_of_a_summoning_that_a_prompt_held_up_falls_on_those_who_came():

@@ -5,7 +5,7 @@ from typing import ClassVar
 from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import EffectId
-from spellclock_rules.engine.access.rights import check_able, check_turn, find_power, own, spend
+from spellclock_rules.engine.access.rights import find_power, own_actor, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.play import Play
@@ -33,7 +33,6 @@ def escape(play: Play, command: EffectEscape) -> None:
     effect = find_power(play, command.effect)
     if (state := Escapable.of(effect)) is None or effect.target is None:
         raise Refusal("invalid", f"{effect.name} is not acid, fire, ice or slime on a creature.")
-    check_able(play, own(play, effect.target), "concentrate")
-    check_turn(play, effect.target)
+    own_actor(play, effect.target, "concentrate")
     spend(play, effect.target, "standard")
     play.then([TABLES.ways_out[state.side_effect]], scope_of(play, command.effect, effect))

@@ -4,13 +4,7 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, DamageType, EffectId, Id, Number, Text
 from spellclock_rules import grid
-from spellclock_rules.engine.access.rights import (
-    check_able,
-    check_turn,
-    find,
-    own,
-    spend,
-)
+from spellclock_rules.engine.access.rights import find, own_actor, spend
 from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.bodies import feet_between, space_of
@@ -50,9 +44,7 @@ def alter(play: Play, command: IllusionAlter) -> None:
     effect = find_illusion(play, command.effect)
     if effect.caster is None:
         raise Refusal("invalid", f"{effect.name} has no caster to change it.")
-    caster = own(play, effect.caster)
-    check_able(play, caster, "concentrate")
-    check_turn(play, effect.caster)
+    caster = own_actor(play, effect.caster, "concentrate")
     if effect.cover and (space := space_of(caster)):
         feet = grid.distance_to_cover(effect.cover, space)
     else:

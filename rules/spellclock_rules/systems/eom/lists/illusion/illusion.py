@@ -14,48 +14,33 @@ from ...terms import ALIGNMENTS, ELEMENTS
 from ...unleashing import lasting_unless_resisted
 from . import disbelief, distortion, handling, seemings
 from .distortion import distortion_of
-from .seemings import (
-    BROAD_MP,
-    CLASSICS,
-    COMPLEX,
-    CREATORS,
-    HIDERS,
-    INTENSIFIERS,
-    KEEN_MP,
-    QUALITIES,
-    SENSE_OF,
-    SIMPLE,
-    STANDARD,
-    Seeming,
-    grade_of,
-    sense_of,
-    use_of,
-)
+from .seemings import COMPLEX, HIDERS, INTENSIFIERS, QUALITIES, SENSE_OF, SIMPLE, STANDARD, Seeming, grade_of, use_of
 
 _AURAS = ("magic", *ALIGNMENTS, *ELEMENTS)
+_GRADED = [element for element in ELEMENTS if element not in INTENSIFIERS]
 _DISTORTIONS = ("space", "time")
 
 
 class Illusion(ListType[Seeming]):
     action = "Illusion"
     buys = Seeming
+    sold_by = {
+        "quality": [element for element in _GRADED if element != "death"],
+        "use": (*HIDERS, *seemings.CLASSICS),
+        "auras": ("death",),
+        "free": _GRADED,
+    }
     chapter = Chapter(disbelief.chapter, distortion.chapter, handling.chapter)
 
     def harmless(self, parts: Sequence[Part[Seeming]]) -> bool:
         return not any(part.subject in (*_DISTORTIONS, "force") for part in parts)
-
-    def offers(self, subject: str, purchase: str) -> bool:
-        if subject in INTENSIFIERS:
-            return False
-        offered = {"quality": subject != "death", "use": subject in (*HIDERS, *CLASSICS), "auras": subject == "death"}
-        return offered.get(purchase, True)
 
     def price(self, part: Part[Seeming], draft: Draft) -> Iterator[tuple[str, int]]:
         if part.subject in INTENSIFIERS:
             first = min((one.subject for one in draft.by_type()[self]), key=(*INTENSIFIERS, *ELEMENTS).index)
             yield ("intensify", 4) if part.subject == first else ("extra intensity", 1)
             return
-        prices, grade = KEEN_MP if part.subject in (*CREATORS, *HIDERS) else BROAD_MP, grade_of(part)
+        prices, grade = seemings.prices_of(part), grade_of(part)
         lines = [(f"{aura} aura {steps:+}", prices[abs(steps)]) for aura, steps in part.buys.auras.items()]
         lines = lines or [(QUALITIES[grade], prices[grade])]
         if part.buys.free:  # It escapes even the 1 MP that each list of a combined spell costs.
@@ -68,14 +53,14 @@ class Illusion(ListType[Seeming]):
             if aura not in _AURAS:
                 raise unknown("aura", aura, _AURAS)
         parts = draft.by_type()[self]
-        senses = {sense_of(one) for one in parts}
+        senses = {seemings.sense_of(one) for one in parts}
         if part.subject in INTENSIFIERS and SENSE_OF[part.subject] not in senses:
             yield f"{part.name} intensifies an illusion of {SENSE_OF[part.subject]}, and the spell has none."
         if part.subject == "nature" and grade_of(part) and "touch" not in senses:
             yield f"{part.name} gives substance to an illusion of touch, and the spell has none."
         if part.subject in HIDERS and use_of(part) == "create":
             yield f"{part.name} hides and disguises; it cannot create."
-        if use_of(part) == "blur" and (sense_of(part) != "sight" or grade_of(part) < STANDARD):
+        if use_of(part) == "blur" and (seemings.sense_of(part) != "sight" or grade_of(part) < STANDARD):
             yield "Blurring takes a standard illusion of sight."
         if part.buys.free and grade_of(part) > (most := _free_grade(part, parts)):
             earned = f"a {QUALITIES[most]} one" if most else "none"
@@ -94,7 +79,7 @@ class Illusion(ListType[Seeming]):
 
     def fields(self, part: Part[Seeming], draft: Draft) -> Iterator[Field]:
         for aura in _AURAS if part.subject == "death" else ():
-            path, help = ("lists", part.name, "auras", aura), "One, two or three steps cost 1, 3 or 5 MP."
+            path, help = (*part.path, "auras", aura), "One, two or three steps cost 1, 3 or 5 MP."
             yield Field(path=path, label=f"{aura.capitalize()} aura", kind="number", least=-3, most=3, help=help)
 
     def steps(self, parts: Sequence[Part[Seeming]], draft: Draft) -> Iterator[object]:
@@ -116,7 +101,7 @@ class Illusion(ListType[Seeming]):
             conditions=("invisible",) * any(map(seemings.makes_invisible, parts)),
             tags=("illusion",),
             # Naming a figment or a disguise to everyone would give it away.
-            discreet=any(use_of(part) in ("create", "disguise") and sense_of(part) for part in parts),
+            discreet=any(use_of(part) in ("create", "disguise") and seemings.sense_of(part) for part in parts),
             then=(*marks, distort) if distorting else marks,
         )
 

@@ -24,10 +24,6 @@ CREATORS, HIDERS, CLASSICS, INTENSIFIERS = zip(*SENSES.values(), strict=True)
 QUALITIES = ("minor", "simple", "standard", "complex")
 SIMPLE, STANDARD, COMPLEX = 1, 2, 3
 # Each of these is by quality.
-KEEN_MP = (0, 0, 1, 3)
-"""For the positive and negative elements."""
-BROAD_MP = (0, 1, 3, 5)
-"""For the cardinal and unifying elements."""
 SKILL_BONUS = (0, 5, 10, 20)
 PERCENT_REAL = (0, 20, 40, 60)
 DISTANCE_FACTOR = (1, 5, 50, 1000)
@@ -51,6 +47,11 @@ def grade_of(part: Part[Seeming]) -> int:
     if part.buys.quality:
         return QUALITIES.index(part.buys.quality)
     return SIMPLE if part.subject in (*CREATORS, *HIDERS) else 0
+
+
+def prices_of(part: Part[Seeming]) -> tuple[int, ...]:
+    """By quality. The positive and negative elements are cheaper than the cardinal and unifying ones."""
+    return (0, 0, 1, 3) if part.subject in (*CREATORS, *HIDERS) else (0, 1, 3, 5)
 
 
 def use_of(part: Part[Seeming]) -> str:

@@ -24,7 +24,7 @@ from ...unleashing import lasting
 from . import slowing
 from .attacks import Shifts
 from .purchases import TABLES, Infusing, Purchases
-from .slowing import SLOWS, StopClocks
+from .slowing import StopClocks
 
 chapter = Chapter(slowing.chapter)
 
@@ -37,7 +37,7 @@ class Drain(Infusing[Draining]):
     action = "Drain"
     buys = Draining
     chapter = chapter
-    conditions = slowing.CONDITIONS
+    conditions = TABLES.conditions
 
     @property
     def subjects(self) -> Sequence[str]:
@@ -49,7 +49,7 @@ class Drain(Infusing[Draining]):
     def price(self, part: Part[Draining], draft: Draft) -> Iterator[tuple[str, int]]:
         yield from super().price(part, draft)
         if part.buys.time:
-            yield spoken(part.buys.time), TABLES.slow[part.buys.time]
+            yield spoken(part.buys.time), TABLES.slow[part.buys.time].mp
 
     def problems(self, part: Part[Draining], draft: Draft) -> Iterator[str]:
         buys = part.buys
@@ -61,16 +61,15 @@ class Drain(Infusing[Draining]):
         buys = part.buys
         does = [f"gives {one.value} {one.stat.title()}" for one in self._modifiers(part)]
         does += [f"undoes infused {spoken(name)}" for name in buys.shifts]
-        does += [f"makes it {SLOWS[buys.time]}"] if buys.time else []
+        does += [f"makes it {TABLES.slow[buys.time].condition}"] if buys.time else []
         if part.subject == "nature":
             does.append(f"takes {count(TABLES.hit_points[buys.hit_points], 'infused temporary hit point')}")
         warning = " Its 1 MP adds nothing to the cantrip." * (buys.ability == 1)
-        return (
-            f"{part.name} {', '.join(does) or 'does nothing'}. A Will save halves numbers, and stops the rest.{warning}"
-        )
+        done = ", ".join(does) or "does nothing"
+        return f"{part.name} {done}. A Will save halves numbers, and stops the rest.{warning}"
 
     def steps(self, parts: Sequence[Part[Draining]], draft: Draft) -> Iterator[object]:
-        slows = tuple(SLOWS[part.buys.time] for part in parts if part.buys.time)
+        slows = tuple(TABLES.slow[part.buys.time].condition for part in parts if part.buys.time)
         drained = tuple(name for part in parts for name in part.buys.shifts)
         effect = lasting(
             draft,

@@ -13,7 +13,6 @@ from spellclock_rules.engine.chapter import Chapter
 from spellclock_rules.engine.combat.reactions import Reacted
 from spellclock_rules.engine.effect_state import EffectState
 from spellclock_rules.engine.effects import start_effect
-from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Aim, CreatureRoutine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
@@ -21,18 +20,12 @@ from spellclock_rules.engine.subjects import effects_on
 from spellclock_rules.engine.words import count
 from spellclock_rules.mechanics.turns import ActAgain
 
+from .purchases import TABLES
+
 chapter = Chapter()
 
-_WAYS = {
-    # way: (its condition, what it gives)
-    "bonus_attack": ("hasted", "an extra attack each round"),
-    "bonus_action": ("greatly_hasted", "an extra standard or move action each round"),
-    "burst": ("poised_in_time", "{rounds} outside time"),
-    "bonus_round": ("doubly_hasted", "two rounds of actions each round"),
-}
-_HASTES = frozenset(condition for condition, _ in _WAYS.values())
+_HASTES = frozenset(way.condition for way in TABLES.haste.values())
 _OUTSIDE = "outside_time"
-CONDITIONS = dict.fromkeys(sorted(_HASTES), ConditionRule()) | {_OUTSIDE: ConditionRule(forbids=("attack",))}
 
 
 class HasteUse(Command, frozen=True, kw_only=True, tag="haste.use"):
@@ -51,7 +44,7 @@ class Haste(EffectState, frozen=True, kw_only=True):
 
 
 def describe(way: str, bursts: int) -> str:
-    return _WAYS[way][1].format(rounds=count(bursts, "round"))
+    return TABLES.haste[way].gives.format(rounds=count(bursts, "round"))
 
 
 @chapter.step
@@ -66,7 +59,7 @@ class Hasten(CreatureRoutine, frozen=True, kw_only=True, tag="infuse_hasten"):
             return
         for id in Haste.everywhere(play, holding=scope.subject):
             _end_haste(play, id)
-        conditions = (*play.effects[scope.effect].conditions, _WAYS[self.way][0])
+        conditions = (*play.effects[scope.effect].conditions, TABLES.haste[self.way].condition)
         play.change_effect(scope.effect, conditions=conditions, text=f"It has {describe(self.way, self.bursts)}.")
         Haste(way=self.way, bursts=self.bursts).store(play, scope.effect)
 

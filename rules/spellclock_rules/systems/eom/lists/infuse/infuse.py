@@ -8,13 +8,14 @@ from msgspec import Meta
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.values import Modifier, word
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.steps.bodily import TemporaryHitPoints
 from spellclock_rules.engine.steps.flow import Ask
 from spellclock_rules.engine.words import count, spoken
 from spellclock_rules.games.d20.terms import SKILLS
 
 from ...draft import Draft
+from ...drawing import choose
 from ...gripping import Hold, grip
 from ...list_type import Part
 from ...plan import Mp
@@ -41,7 +42,7 @@ class Infuse(Infusing[Infusion]):
     action = "Infuse"
     buys = Infusion
     chapter = Chapter(attacks.chapter, auras.chapter, hastening.chapter)
-    conditions = auras.CONDITIONS | hastening.CONDITIONS
+    conditions = auras.CONDITIONS | TABLES.conditions
 
     def harmless(self, parts: Sequence[Part[Infusion]]) -> bool:
         return True
@@ -51,7 +52,7 @@ class Infuse(Infusing[Infusion]):
         yield from super().price(part, draft)
         yield from (("skill", buys.skill_bonus), ("plant growth", buys.grow_plants), ("aura", buys.aura))
         if buys.time:
-            yield spoken(buys.time), TABLES.haste[buys.time]
+            yield spoken(buys.time), TABLES.haste[buys.time].mp
         yield "more bursts", 2 * buys.more_bursts
 
     def problems(self, part: Part[Infusion], draft: Draft) -> Iterator[str]:
@@ -88,8 +89,7 @@ class Infuse(Infusing[Infusion]):
         yield from super().fields(part, draft)
         if own := TABLES.scores.get(part.subject):
             skills = [name for name, score in SKILLS.items() if score in own and name not in MAGICAL_SKILLS]
-            choices = tuple(Choice(value=name, label=spoken(name).title()) for name in skills)
-            yield Field(path=("lists", part.name, "skill"), label="Skill", kind="one", choices=choices)
+            yield choose((*part.path, "skill"), "Skill", skills, name=lambda skill: spoken(skill).title())
 
     def steps(self, parts: Sequence[Part[Infusion]], draft: Draft) -> Iterator[object]:
         aura = tuple((part.subject, part.mp) for part in parts if not part.buys.no_aura)
@@ -123,7 +123,6 @@ class Infuse(Infusing[Infusion]):
             yield from (Modifier(stat=score, value=bonus, type="enhancement") for score in self.scores(part))
         if buys.skill:
             bonus = TABLES.skill[buys.skill_bonus] - 2 * (len(TABLES.scores.get(part.subject, ())) > 1)
-            yield Modifier(
-                stat=buys.skill, value=bonus * (2 if SKILLS.get(buys.skill) == "str" else 1), type="enhancement"
-            )
+            times = 2 if SKILLS.get(buys.skill) == "str" else 1
+            yield Modifier(stat=buys.skill, value=bonus * times, type="enhancement")
         yield from buys.attack_modifiers(TABLES.attack[buys.attack])

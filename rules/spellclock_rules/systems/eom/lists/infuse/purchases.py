@@ -9,12 +9,20 @@ from spellclock_protocol.refusal import hint
 from spellclock_protocol.values import Modifier, Name, Shape
 from spellclock_rules.engine.access.rights import find, owns
 from spellclock_rules.engine.data import load
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
+from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.words import spoken
 
 from ...caster import Caster
 from ...draft import Draft
+from ...drawing import choose
 from ...list_type import ListType, Part
+
+
+class Pace(Shape, frozen=True, kw_only=True):
+    mp: int
+    condition: str
+    gives: str = ""
 
 
 class Tables(Shape, frozen=True, kw_only=True):
@@ -25,21 +33,14 @@ class Tables(Shape, frozen=True, kw_only=True):
     drain: tuple[int, ...]
     scores: dict[str, tuple[str, ...]]
     space: dict[str, int]
-    haste: dict[str, int]
-    slow: dict[str, int]
+    haste: dict[str, Pace]
+    slow: dict[str, Pace]
+    conditions: dict[str, ConditionRule]
 
 
 TABLES = load(__package__, "tables.toml", Tables)
 TableMp = Annotated[int, Meta(ge=0, le=20)]
 _TIME_WITHOUT_QUICKEN = 4
-_ONLY_FOR = {
-    "attack": ("force",),
-    "weapon": ("force", "space"),
-    "hit_points": ("nature",),
-    **dict.fromkeys(TABLES.space, ("space",)),
-    **dict.fromkeys(("time", "more_bursts", "grow_plants"), ("time",)),
-    **dict.fromkeys(("ability", "score", "skill", "skill_bonus"), tuple(TABLES.scores)),
-}
 
 
 class Purchases(Shape, frozen=True, kw_only=True):
@@ -72,8 +73,14 @@ B = TypeVar("B", bound=Purchases)
 
 
 class Infusing(ListType[B]):
-    def offers(self, subject: str, purchase: str) -> bool:
-        return subject in _ONLY_FOR.get(purchase, (subject,))
+    sold_by = {
+        "attack": ("force",),
+        "weapon": ("force", "space"),
+        "hit_points": ("nature",),
+        **dict.fromkeys(TABLES.space, ("space",)),
+        **dict.fromkeys(("time", "more_bursts", "grow_plants"), ("time",)),
+        **dict.fromkeys(("ability", "score", "skill", "skill_bonus"), tuple(TABLES.scores)),
+    }
 
     def price(self, part: Part[B], draft: Draft) -> Iterator[tuple[str, int]]:
         buys = part.buys
@@ -100,8 +107,7 @@ class Infusing(ListType[B]):
 
     def fields(self, part: Part[B], draft: Draft) -> Iterator[Field]:
         if own := TABLES.scores.get(part.subject):
-            choices = tuple(Choice(value=one, label=one.capitalize()) for one in (*own, *["both"] * (len(own) > 1)))
-            yield Field(path=("lists", part.name, "score"), label="Score", kind="one", choices=choices)
+            yield choose((*part.path, "score"), "Score", (*own, *["both"] * (len(own) > 1)), name=str.capitalize)
 
     def scores(self, part: Part[B]) -> tuple[str, ...]:
         """Those that it changes: none, until a valid choice is made."""

@@ -3,21 +3,13 @@
 import msgspec
 
 from spellclock_protocol.records import Creature
-from spellclock_protocol.values import Modifier
 from spellclock_rules.engine.chapter import Blow, Chapter
-from spellclock_rules.engine.game import ConditionRule
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.step import Aim, CreatureRoutine, Routine, Scope, Signal
 from spellclock_rules.engine.steps.flow import Foil
 
 chapter = Chapter()
 chapter.keeps_ids("effects", "drain_restart_clocks.effects")
-
-SLOWS = {"partial_action": "slowed", "timeless": "timeless"}
-CONDITIONS = {
-    "slowed": ConditionRule(modifiers=(Modifier(stat="move_actions", value=-1),)),
-    "timeless": ConditionRule(forbids=("turn", "move", "attack", "cast", "concentrate")),
-}
 
 
 @chapter.damage_rule

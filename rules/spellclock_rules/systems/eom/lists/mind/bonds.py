@@ -18,16 +18,11 @@ from spellclock_rules.games.d20.numbers import has_feat
 from spellclock_rules.mechanics.subject_effects import SubjectEffect
 
 from .reach import BONUS, WILLING, Realise
+from .tables import TABLES
 
 chapter = Chapter()
 
 DANGER_BONUS = 2
-_COMMUNICATION = {
-    "simple": "It shares feelings and simple ideas with the caster.",
-    "senselink": "It shares feelings, simple ideas and its senses with the caster.",
-    "standard": "It speaks mind to mind with the caster, in a language that both know.",
-    "complex": "It speaks mind to mind with the caster, whatever its language.",
-}
 
 
 class Bond(EffectState, frozen=True, kw_only=True):
@@ -68,7 +63,7 @@ class Bind(CreatureRoutine, frozen=True, kw_only=True, tag="compel_bind"):
             then.append(Delve(feet=bond.feet))
         effect = replace(
             self.effect,
-            text=_COMMUNICATION.get(bond.communication or ""),
+            text=TABLES.communication.get(bond.communication or ""),
             conditions=("dominated",) if bond.dominates else ("compelled",) * bond.commands,
             on_end=(Realise(),) * (resents and bond.subtle),
             then=tuple(then),
@@ -119,7 +114,9 @@ class Delve(Routine, frozen=True, kw_only=True, tag="compel_delve"):
     feet: int
 
     def run(self, play: Play, scope: Scope) -> None:
-        wipes = self.memory is None
+        result = StartEffect(name="False memory", text=self.memory, linked=True)
+        if wipes := self.memory is None:
+            result = StartEffect(name="Wiped mind", conditions=("mindwiped",), linked=True)
         work = StartEffect(
             name="Wiping a mind" if wipes else "Rewriting a memory",
             duration=Duration(minutes=1) if wipes else Duration(rounds=1),
@@ -129,15 +126,9 @@ class Delve(Routine, frozen=True, kw_only=True, tag="compel_delve"):
             dismissible=True,
             every=play.rules.game.round_seconds,
             each_round=(StayNear(feet=self.feet),),
-            on_expire=(StayNear(feet=self.feet, effect=scope.effect, then=(rewriting(self.memory),)),),
+            on_expire=(StayNear(feet=self.feet, effect=scope.effect, then=(result,)),),
         )
         play.then([work], scope.but(secret=False))
-
-
-def rewriting(memory: str | None) -> StartEffect:
-    if memory is None:
-        return StartEffect(name="Wiped mind", conditions=("mindwiped",), linked=True)
-    return StartEffect(name="False memory", text=memory, linked=True)
 
 
 @chapter.step

@@ -24,8 +24,8 @@ from .tables import TABLES
 Level = Literal["weak", "moderate", "strong"]
 
 _LEVELS = {"weak": 1, "moderate": 2, "strong": 3}
-_MP = {"weak": 1, "moderate": 2, "strong": 4}
-_INIMICAL = (("courage", "fear"), ("anger", "happiness"), ("anger", "calm"), ("calm", "confusion"), ("calm", "fear"))
+_WEIGH = (Each(who="other", then=(Soften(),)),)
+_BORDERS = (Trigger(on="entering", then=(Shun(),)), *(Trigger(on=on, then=_WEIGH) for on in ("enters", "leaves")))
 
 
 class Charming(MindPurchases, frozen=True, kw_only=True):
@@ -70,14 +70,14 @@ class Charm(MindList[Charming]):
             if level == "weak" and free:
                 free = False
             else:
-                yield f"{level} {name}", _MP[level]
+                yield f"{level} {name}", TABLES.emotion_mp[level]
         yield from super().price(part, draft)
 
     def problems(self, part: Part[Charming], draft: Draft) -> Iterator[str]:
         emotions = part.buys.emotions
         if not emotions:
             yield f"{part.name} needs an emotion: {', '.join(TABLES.emotions)}."
-        for one, other in _INIMICAL:
+        for one, other in TABLES.inimical:
             if one in emotions and other in emotions:
                 yield f"{part.name} cannot cause both {one} and {other}."
 
@@ -97,25 +97,12 @@ class Charm(MindList[Charming]):
         return f"{self.describe_reach(part, draft)}, causes {emotions}.{saves}"
 
     def steps(self, parts: Sequence[Part[Charming]], draft: Draft) -> Iterator[object]:
+        yield self.reaching(draft, [self._approach(part, draft) for part in parts], _BORDERS)
+
+    def _approach(self, part: Part[Charming], draft: Draft) -> Approach:
         options = draft.options(CharmOptions)
-        approaches = []
-        for part in parts:
-            levels = {name: _LEVELS[level] for name, level in part.buys.emotions.items()}
-            mood = Mood(levels=levels, subtle=is_subtle(draft), attitude_only=part.buys.attitude_only)
-            feel = Feel(mood=mood, effect=self.effect(draft), about=options.about, attitude=options.attitude)
-            approaches.append(
-                Approach(
-                    kinds=self.kinds(part, draft),
-                    harmless=self.harmless([part]),
-                    tags=tuple(levels),
-                    fail=(feel,),
-                    success=(replace(feel, saved=True),),
-                )
-            )
-        weigh = (Each(who="other", then=(Soften(),)),)
-        borders = (
-            Trigger(on="entering", then=(Shun(),)),
-            Trigger(on="enters", then=weigh),
-            Trigger(on="leaves", then=weigh),
-        )
-        yield self.reaching(draft, approaches, borders)
+        levels = {name: _LEVELS[level] for name, level in part.buys.emotions.items()}
+        mood = Mood(levels=levels, subtle=is_subtle(draft), attitude_only=part.buys.attitude_only)
+        feel = Feel(mood=mood, effect=self.effect(draft), about=options.about, attitude=options.attitude)
+        kinds, saved = self.kinds(part, draft), replace(feel, saved=True)
+        return Approach(kinds=kinds, harmless=self.harmless([part]), tags=tuple(levels), fail=(feel,), success=(saved,))

@@ -15,13 +15,8 @@ from ...list_type import Part
 from . import bonds, telepathy
 from .bonds import Bind, Bond
 from .reach import Approach, MindList, MindPurchases, Realise, is_subtle
+from .tables import TABLES
 
-_GRADED_MP = {
-    "language_command": {"simple": 0, "standard": 2, "complex": 4},
-    "telepathic_command": {"simple": 1, "standard": 3, "complex": 5, "domination": 7},
-    "communication": {"simple": 0, "senselink": 1, "standard": 2, "complex": 4},
-}
-_PROBE_MP = {"mind_scan": 1, "mind_read": 4, "mind_modify": 4, "mindwipe": 6}
 _DANGER = "The command puts the victim in danger, which gives it +2 on its saves."
 
 
@@ -41,7 +36,7 @@ class Compelling(MindPurchases, frozen=True, kw_only=True):
 
     @property
     def probes(self) -> tuple[str, ...]:
-        return tuple(name for name in _PROBE_MP if getattr(self, name))
+        return tuple(name for name in TABLES.probe_mp if getattr(self, name))
 
     @property
     def speech(self) -> str | None:
@@ -65,10 +60,10 @@ class Compel(MindList[Compelling]):
         return not any(part.buys.speech or part.buys.telepathic_command or part.buys.probes for part in parts)
 
     def price(self, part: Part[Compelling], draft: Draft) -> Iterator[tuple[str, int]]:
-        for name, prices in _GRADED_MP.items():
+        for name, prices in TABLES.graded_mp.items():
             if grade := getattr(part.buys, name):
                 yield f"{spoken(name)}, {grade}", prices[grade]
-        yield from ((spoken(name), _PROBE_MP[name]) for name in part.buys.probes)
+        yield from ((spoken(name), TABLES.probe_mp[name]) for name in part.buys.probes)
         yield from super().price(part, draft)
 
     def problems(self, part: Part[Compelling], draft: Draft) -> Iterator[str]:
@@ -85,7 +80,7 @@ class Compel(MindList[Compelling]):
 
     def describe(self, part: Part[Compelling], draft: Draft) -> str:
         buys = part.buys
-        grades = {name: getattr(buys, name) for name in _GRADED_MP} | {"language_command": buys.speech}
+        grades = {name: getattr(buys, name) for name in TABLES.graded_mp} | {"language_command": buys.speech}
         gives = [*(f"{spoken(name)} ({grade})" for name, grade in grades.items() if grade), *map(spoken, buys.probes)]
         saves = " A save each round ends it." * (not (is_subtle(draft) or self.harmless([part])))
         return f"{self.describe_reach(part, draft)}, gives {', '.join(gives)}.{saves}"

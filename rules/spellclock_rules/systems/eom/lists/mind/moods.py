@@ -30,13 +30,6 @@ MEDDLING = frozenset({"anger", "confusion", "fear", "happiness"})
 CHARGES = (0, 1, 3, 6)
 _OPPOSED = {"anger": "happiness", "happiness": "anger"}
 _COMMON_FEAR = {"shaken": 1, "frightened": 2, "panicked": 3}
-_CONDUCT = {
-    "frenzied": "It attacks the nearest enemy, or failing that a friend.",
-    "frightened_by_magic": "It flees, and fights only if it cannot.",
-    "panicked_by_magic": "It flees blindly, and cowers if cornered.",
-    "laughing": "Others have +10 on Diplomacy with it.",
-    "held": "It can take only mental actions.",
-}
 
 
 class Mood(EffectState, frozen=True, kw_only=True):
@@ -134,7 +127,7 @@ def _show(play: Play, id: str, other: str, mood: Mood, shown: Mood) -> None:
             conditions.append(condition)
         if of_attitude:
             notes.append(f"It is {TABLES.attitudes[name][mood.attitude][level - 1]} toward {mood.toward}.")
-    notes += [_CONDUCT[condition] for condition in conditions if condition in _CONDUCT]
+    notes += [TABLES.conduct[condition] for condition in conditions if condition in TABLES.conduct]
     notes += [f"{count(mood.charges, 'charge')} left."] * bool(mood.charges)
     meddled = not MEDDLING.isdisjoint(mood.levels) or mood.meddled
     sleeps_on = effect.ends if shown.levels.get("sleep", 0) > 1 else None

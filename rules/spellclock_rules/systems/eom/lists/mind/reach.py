@@ -89,8 +89,7 @@ class MindList(ListType[B]):
         return lasting(draft, discreet=is_subtle(draft))
 
     def reaching(self, draft: Draft, approaches: Sequence[Approach], reactions: tuple[Trigger, ...] = ()) -> OnceInside:
-        unwilling = draft.unwilling
-        reach = Reach(threshold=threshold(draft), approaches=tuple(approaches), unwilling=unwilling)
+        reach = Reach(threshold=threshold(draft), approaches=tuple(approaches), unwilling=draft.unwilling)
         return grip(draft, reach, reactions=reactions)
 
 
@@ -133,11 +132,9 @@ class Reach(Routine, frozen=True, kw_only=True, tag="mind_reach"):
                 play.tell("beyond_threshold", "{creature} is beyond {source}'s threshold.", id, scope, audience="gm")
                 continue
             spent += dice
+            excess = max(0, dice - self.threshold)
             for way in found[id]:
-                values = {
-                    BONUS: max(0, dice - self.threshold) + way.bonus,
-                    WILLING: self._accepts(play, scope, id, way),
-                }
+                values = {BONUS: excess + way.bonus, WILLING: self._accepts(play, scope, id, way)}
                 play.then([Sway(approach=way)], scope.but(subject=id).knowing(**values))
         if field and field.area and scope.effect:
             Swayed(hit_dice=spent).store(play, scope.effect)

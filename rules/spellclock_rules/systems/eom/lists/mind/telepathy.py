@@ -45,9 +45,8 @@ def use_compulsion(play: Play, command: CompelUse) -> None:
     play.rule(scope.subject, f"{effect.name} lies dormant.")
     check_able(play, creature, "concentrate" if use.startswith("mind") else "turn")
     if use.startswith("mind") or not bond.dominates:
-        play.rule(
-            in_range(play, scope, bond.feet), f"{effect.name} reaches {bond.feet} ft, and they are further apart."
-        )
+        near = in_range(play, scope, bond.feet)
+        play.rule(near, f"{effect.name} reaches {bond.feet} ft, and they are further apart.")
     if use == "command":
         play.then([Order(command=text, dangerous=bond.dangerous, keeps_hold=True)], scope)
     elif use in ("send", "reply"):

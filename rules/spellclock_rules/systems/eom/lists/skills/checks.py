@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
+from spellclock_protocol.events import Audience
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Shape
 from spellclock_rules.engine.creatures.modifiers import total
@@ -33,6 +34,8 @@ class Use(Shape, frozen=True, kw_only=True):
     dc: int
     mp: int
     further: int = 0
+    answers: tuple[str, ...] = ()
+    understands: str = ""
 
 
 class Tables(Shape, frozen=True, kw_only=True):
@@ -81,16 +84,9 @@ def misled(play: Play, id: str, face: int) -> bool:
 
 
 def tell_check(play: Play, scope: Scope, id: str, skill: str, rolled: int, dc: int, *, secret: bool = False) -> None:
-    play.tell(
-        "skill_check",
-        "{creature} rolls {total} on a {skill} check[ ({roll}, DC {dc})| ({roll})].",
-        id,
-        scope,
-        audience="gm" if secret else "owner",
-        skill=skill,
-        total=rolled,
-        secret={"dc": dc},
-    )
+    say = "{creature} rolls {total} on a {skill} check[ ({roll}, DC {dc})| ({roll})]."
+    audience: Audience = "gm" if secret else "owner"
+    play.tell("skill_check", say, id, scope, audience=audience, skill=skill, total=rolled, secret={"dc": dc})
 
 
 def subjects_of(play: Play, scope: Scope) -> tuple[str, ...]:

@@ -12,7 +12,7 @@ from spellclock_protocol.values import EffectId, Ids, Name, Shape, Square, Words
 from spellclock_rules import grid
 from spellclock_rules.engine.access.rights import find_all, find_effect, sees, unknowable
 from spellclock_rules.engine.chapter import Chapter
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.play import Play
 from spellclock_rules.engine.space.aiming import beyond, victims
 from spellclock_rules.engine.space.areas import cover_of
@@ -22,6 +22,7 @@ from spellclock_rules.engine.state import held
 
 from ...caster import Caster
 from ...draft import Draft
+from ...drawing import choose
 from ...list_type import ListType, Part
 from ...plan import Mp
 from ...terms import LISTS, learned_as
@@ -135,12 +136,10 @@ class DispelMagic(ListType[Undoing]):
                 yield f"{caster.name} does not know the list {name}."
 
     def fields(self, part: Part[Undoing], draft: Draft) -> Iterator[Field]:
-        path = ("lists", next(name for name in draft.plan.lists if spelling(name) == spelling(part.name)))
         names = [*(draft.caster.lists if draft.caster else ()), *DETECTIONS]
         for name in names:
-            yield Field(path=(*path, "against", name), label=f"Antimagic: {name}", kind="number", least=0, cost=1)
-        choices = tuple(Choice(value=name, label=name) for name in names)
-        yield Field(path=(*path, "knows"), label="Lists it knows when stored", kind="many", choices=choices)
+            yield Field(path=(*part.path, "against", name), label=f"Antimagic: {name}", kind="number", least=0, cost=1)
+        yield choose((*part.path, "knows"), "Lists it knows when stored", names, "many")
 
     def steps(self, parts: Sequence[Part[Undoing]], draft: Draft) -> Iterator[object]:
         (part,) = parts

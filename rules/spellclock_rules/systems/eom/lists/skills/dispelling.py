@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from spellclock_protocol.definitions import Workings
-from spellclock_protocol.events import Mention
+from spellclock_protocol.events import Audience, Mention
 from spellclock_protocol.records import Creature, Effect, Magic
 from spellclock_protocol.values import Shape
 from spellclock_rules.engine.chapter import Chapter
@@ -170,15 +170,10 @@ def _wins(play: Play, id: str, attempt: Attempt, magic: Magic, penalty: int, sou
         dc = d20(play, against, "a caster level check", None)[1] + (bonus <= against)
     else:
         dc = 11 + against
-    play.tell(
-        "dispel_check",
-        "{creature} {outcome} a Dispel Magic check[ against {source}][ ({roll}, DC {dc})| ({roll})].",
-        id,
-        source=source,
-        audience=None if seen else "gm",
-        outcome="makes" if rolled >= dc else "fails",
-        secret={"dc": dc},
-    )
+    say = "{creature} {outcome} a Dispel Magic check[ against {source}][ ({roll}, DC {dc})| ({roll})]."
+    outcome = "makes" if rolled >= dc else "fails"
+    audience: Audience | None = None if seen else "gm"
+    play.tell("dispel_check", say, id, source=source, audience=audience, outcome=outcome, secret={"dc": dc})
     return rolled >= dc
 
 

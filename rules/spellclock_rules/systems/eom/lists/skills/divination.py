@@ -26,14 +26,6 @@ chapter = Chapter()
 
 CREATURE_DC, CREATURE_MP = 5, 2
 _DOWSING = ("dowse", "specific_dowse")
-_TONGUES = {"one_language": "{language}", "all_languages": "every language", "decode": "codes and ciphers"}
-_ANSWERS = {
-    "dowse": ("the direction", "the place, distance and size"),
-    "specific_dowse": ("the direction", "the place and distance"),
-    "lore": ("a short answer, cryptic if the question is complex", "a clear answer, with something more"),
-    "reading": ("an overview", "an overview with particulars"),
-}
-"""What a question earns by a success, and by one of 10 or more."""
 
 Purpose = Literal["dowse", "specific_dowse", "lore", "reading", "one_language", "all_languages", "decode"]
 Time = Literal[
@@ -97,7 +89,8 @@ class Divination(ListType[Seeking]):
     def steps(self, parts: Sequence[Part[Seeking]], draft: Draft) -> Iterator[object]:
         (part,) = parts
         query, uses = draft.options(Query), dict.fromkeys(part.buys.uses)
-        tongues = [_TONGUES[use].format(language=query.language or "one language") for use in uses if use in _TONGUES]
+        language = query.language or "one language"
+        tongues = [what.format(language=language) for use in uses if (what := TABLES.divination[use].understands)]
         yield Divine(
             mp=part.mp,
             bonus=2 * (query.names_source and "lore" in uses) + 10 * (query.speaks_language and bool(tongues)),
@@ -146,12 +139,11 @@ class Divine(Routine, frozen=True, kw_only=True, tag="eom_divine"):
             play.then([Ask(text=f"Say what a bare Divination check of {rolled} yields{self.about}")], scope)
             return
         dc = joint_dc([dc + scope.values.get(use, 0) for use, dc in self.dcs.items()])
-        dc += veil(
-            play, "Divination", [one for one in subjects if one != id], direct=not (scope.aim and scope.aim.area)
-        )
+        others = [one for one in subjects if one != id]
+        dc += veil(play, "Divination", others, direct=not (scope.aim and scope.aim.area))
         false = rolled < dc and misled(play, id, face)
         tell_check(play, scope, id, "Divination", rolled, dc, secret=True)
-        answers = [_ANSWERS[use][rolled >= dc + WELL_MADE] for use in self.dcs if use in _ANSWERS]
+        answers = [both[rolled >= dc + WELL_MADE] for use in self.dcs if (both := TABLES.divination[use].answers)]
         if answers and (false or rolled >= dc):
             earned = "a false or misleading answer" if false else "; and ".join(answers)
             play.then([Ask(text=f"Give {earned}{self.about}")], scope)

@@ -134,9 +134,8 @@ class View(Routine, frozen=True, kw_only=True, tag="eom_view"):
     def _check(self, play: Play, scope: Scope, id: str, spot: str, dc: int) -> int | None:
         earlier = _recent(play, play.creatures[id]).get(spot)
         if earlier and earlier[1] >= dc:
-            play.tell(
-                "skill_check", "{creature} keeps a Scry check of {total}.", id, audience="owner", total=earlier[1]
-            )
+            say = "{creature} keeps a Scry check of {total}."
+            play.tell("skill_check", say, id, audience="owner", total=earlier[1])
             return earlier[1]
         face, rolled = _roll(play, id, self.mp)
         tell_check(play, scope, id, "Scry", rolled, dc)
@@ -163,15 +162,8 @@ class View(Routine, frozen=True, kw_only=True, tag="eom_view"):
         sense = (Once(name="notice", then=(Notice(dc=notice),)),)
         text = f"Seen from afar, by {self.senses}."
         workings = Workings(on_enter=sense, dismissible=True, discreet=True, text=text)
-        sensor = start_effect(
-            play,
-            scope,
-            scope.name or "Scry",
-            workings,
-            Aim(area=area, seen_from=aim.seen_from),
-            scope.values[LASTS],
-            parent=scope.effect if scope.effect in play.effects else None,
-        )
+        place, parent = Aim(area=area, seen_from=aim.seen_from), scope.effect if play.effect(scope) else None
+        sensor = start_effect(play, scope, scope.name or "Scry", workings, place, scope.values[LASTS], parent=parent)
         if self.held:
             Rider(steps=self.rider, aim=aim).store(play, sensor)
         inside = [play.creatures[one] for one in play.effects[sensor].inside]

@@ -7,11 +7,12 @@ from msgspec import Meta
 
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Name, Shape
-from spellclock_rules.engine.forms import Choice, Field
+from spellclock_rules.engine.forms import Field
 from spellclock_rules.engine.spell import Spell, spelling
 from spellclock_rules.engine.words import span, spoken
 
 from ...draft import Draft
+from ...drawing import choose
 from ...list_type import ListType, Part
 from ...plan import Mp
 from ...unleashing import lasting
@@ -78,9 +79,7 @@ class Spellcraft(ListType[Sensing]):
             yield f"An attempt takes {span(buys.seconds, 6)}, and the spell lasts {span(draft.plan.seconds, 6)}."
 
     def fields(self, part: Part[Sensing], draft: Draft) -> Iterator[Field]:
-        written = next(name for name in draft.plan.lists if spelling(name) == spelling(part.name))
-        choices = tuple(Choice(value=aura, label=aura.capitalize()) for aura in AURAS)
-        yield Field(path=("lists", written, "aura"), label="Aura", kind="one", choices=choices)
+        yield choose((*part.path, "aura"), "Aura", AURAS, name=str.capitalize)
 
     def steps(self, parts: Sequence[Part[Sensing]], draft: Draft) -> Iterator[object]:
         (part,) = parts

@@ -77,7 +77,7 @@ class Study(Routine, frozen=True, kw_only=True, tag="eom_study"):
         if (margin := rolled - self.dc) < 0:
             return
         if "detect_aura" in self.uses:
-            yield scene.detect_aura(self.aura, margin)
+            yield summary(self.aura, scene.strengths(self.aura), margin)
         if "identify" in self.uses:
             yield from scene.identify(margin)
         if "scan_auras" in self.uses:
@@ -96,15 +96,12 @@ class _Scene:
     spells: list[Aura]
 
     def detect_magic(self, margin: int) -> Iterator[str]:
-        yield summary(MAGIC, self._strengths(MAGIC), margin)
+        yield summary(MAGIC, self.strengths(MAGIC), margin)
         if margin >= WELL_MADE:
             yield from (f"{self._name(one)} has magic of its own." for one in self._casters())
 
-    def detect_aura(self, aura: str, margin: int) -> str:
-        return summary(aura, self._strengths(aura), margin)
-
     def scan_auras(self, margin: int) -> Iterator[str]:
-        strengths = [(aura, strength) for aura in AURAS for strength in self._strengths(aura)]
+        strengths = [(aura, strength) for aura in AURAS for strength in self.strengths(aura)]
         yield f"There are {'' if strengths else 'no '}auras of alignment or element."
         if read := [f"{aura} {strength}" for aura, strength in strengths if margin and strength <= margin]:
             yield f"Auras, in MP or Hit Dice: {', '.join(read)}."
@@ -130,7 +127,7 @@ class _Scene:
             facts.append(f"cast by {'someone unseen' if caster.concealed else self._name(caster)}")
         return f"{', '.join(facts)}."
 
-    def _strengths(self, kind: str) -> list[int]:
+    def strengths(self, kind: str) -> list[int]:
         """Of each aura of this kind, as it seems."""
         play, tag = self.play, creature_tag(kind)
         borne: dict[str | None, list[int]] = {play.id_of(one): [] for one in self.creatures}
