@@ -7,8 +7,10 @@ from typing import Any
 from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
+from .tag_conditions import with_conditions
 from .translation import Translation, renamed
 
+_CONDITIONS = {"read_magic": "reading_magic"}
 _CHARM_DAYS = [[0, 90], [4, 60], [7, 30], [10, 21], [13, 14], [15, 7], [17, 3], [18, 2], [19, 1]]
 _REFILL = [{"do": "pool", "pool": f"slots_{level}", "amount": 1000} for level in range(1, 10)]
 
@@ -31,15 +33,14 @@ def _filled(stored: Any, each_round: Iterable[Plain]) -> Any:
     return walk(stored)
 
 
-def _cloud(effect: Plain) -> Plain:
+def _effect(effect: Plain) -> Plain:
     """An `inhale` passed over those whom the cloud had just left behind."""
     steps = effect.get("each_round", [])
     for number, (step, following) in enumerate(pairwise(steps)):
         if step["do"] == "drift" and following.get("name") == "inhale":
             effect = effect | {"each_round": [*steps[:number], step | {"then": [following]}, *steps[number + 2 :]]}
             break
-    filled: Plain = _filled(effect, steps)
-    return filled
+    return with_conditions(_filled(effect, steps), _CONDITIONS)
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -50,14 +51,15 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
                 task["step"] = _filled(task["step"], steps)
     if kind == "effects" and (breaths := record.get("memory", {}).pop("inhaled", None)):
         record["memory"]["once"] = {"marks": {f"inhale:{key}": second for key, second in breaths.items()}}
-    return _cloud(record) if kind == "effects" else record
+    return _effect(record) if kind == "effects" else record
 
 
 TRANSLATION = Translation(
     "adnd_mage",
     {
         "befriend": renamed("charm", days_between_saves=_CHARM_DAYS),
-        "effect": _cloud,
+        "effect": _effect,
+        "end": lambda step: with_conditions(step, _CONDITIONS),
         "inhale": _inhale,
         "mage_betray": renamed("betray"),
         "mage_discover": renamed("mage_study", research=True),

@@ -4,7 +4,12 @@ from spellclock_protocol.values import Plain
 
 from ..engine.play import Play
 from ..systems.waystone.symbols import flare
+from .state import keeping, picked, with_memory
+from .tag_conditions import with_conditions
 from .translation import Translation, renamed
+
+_CONDITIONS = {"hallowed": "on_hallowed_ground", "disrupted": "disrupted"}
+_STAGES = {"ravaged_ground": "stunted", "withering_ground": "withering", "dead_ground": "dead"}
 
 
 def _budget(step: Plain) -> Plain:
@@ -19,15 +24,22 @@ def _radiate(step: Plain) -> Plain:
 
 
 def _symbol(step: Plain) -> Plain:
-    lasting: Plain = {field: step[field] for field in ("duration", "affects", "on_leave") if field in step}
-    return flare(step["then"], step.get("hit_points"), lasting)
+    return flare(step["then"], step.get("hit_points"), picked(step, "duration", "affects", "on_leave"))
 
 
 def _companion(step: Plain) -> Plain:
-    kept = ("name", "magic", "steps", "values", "area")
-    return {"do": "held_spell", "on": step["on"]} | {
-        field: step["spell"][field] for field in kept if field in step["spell"]
-    }
+    return {"do": "held_spell", "on": step["on"]} | picked(step["spell"], "name", "magic", "steps", "values", "area")
+
+
+def _tags(effect: Plain) -> Plain:
+    """For an effect, or the step that starts one."""
+    effect = with_conditions(effect, _CONDITIONS)
+    stages = [_STAGES[tag] for tag in effect.get("tags", ()) if tag in _STAGES]
+    if not stages:
+        return effect
+    ruin = {"ruin": {"stage": stages[0]}}
+    effect = effect | {"tags": [tag for tag in effect["tags"] if tag not in _STAGES]}
+    return keeping(effect, ruin) if "do" in effect else with_memory(effect, effect.get("memory", {}) | ruin)
 
 
 def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
@@ -44,13 +56,15 @@ def _record(play: Play, kind: str, id: str, record: Plain) -> Plain:
         memory["taint"] = {"cleric": record.get("values", {}).get("cleric", 1)}
     if "waystone" in tags:
         memory["waystone"] = {}
-    return record | {"memory": memory} if memory else record
+    return _tags(with_memory(record, memory))
 
 
 TRANSLATION = Translation(
     "waystone",
     {
         "companion_spell": _companion,
+        "effect": _tags,
+        "end": lambda step: with_conditions(step, _CONDITIONS),
         "on_those_inside": renamed("drift", feet=0),
         "radiate": _radiate,
         "raise_dead": renamed("revive"),

@@ -11,7 +11,7 @@ from spellclock_protocol.values import Name
 from ...engine.access.rights import own
 from ...engine.chapter import Chapter
 from ...engine.play import Play
-from ...engine.spellbook import Written
+from ...engine.spell import Written
 from ...engine.step import Scope
 from .downtime import Errand, Outcome, able_mage, pay
 from .library import SPELLS, level_of

@@ -1,7 +1,6 @@
 """The answers that a client draws its spell builder and its sheet from."""
 
-from collections.abc import Iterable
-from typing import get_args
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -9,18 +8,15 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import unknown
 from spellclock_protocol.values import Plain
 
+from ...engine.form_templates import load_form
 from ...engine.forms import Choice, Field, Form, Section
 from ...engine.play import Play
-from ...engine.spell import Design, Item
-from ...engine.spellbook import Written
+from ...engine.spell import Design, Item, Written
 from .casting import check_cast, why_not_a_companion, why_not_in_mind
 from .designs import Options, read_design
 from .library import SPELLS, level_of, notation, ordinal, works_on_self
 from .sheet import sheet_of
-from .tables import MAGES, School, mage_class, proficiencies_of
-
-_PROFICIENCIES = ("Reading/Writing", "Artistic Ability", "Ancient History", "Astrology", "Herbalism", "Spellcraft")
-_WEAPONS = ("dagger", "dart", "knife", "quarterstaff", "sling")
+from .tables import MAGES, TABLES, mage_class, proficiencies_of
 
 
 def design(play: Play, caster: Creature | None, spell: Written, options: Options) -> Design:
@@ -66,43 +62,23 @@ def _spell_choice(spell: Written, problem: str | None = None) -> Choice:
 
 
 def choices(play: Play, caster: Creature | None, so_far: Plain) -> Form:
-    spells = [
-        _spell_choice(one, why_not_in_mind(caster, one) if caster else None) for one in SPELLS.every(play, caster)
-    ]
-    spells.sort(key=lambda choice: choice.problem is not None)
-    pick = Field(path=("spell",), label="Spell", kind="one", choices=tuple(spells))
+    every = SPELLS.every(play, caster)
+    spells = (_spell_choice(one, why_not_in_mind(caster, one) if caster else None) for one in every)
+    offered: dict[str, Sequence[Choice]] = {"spell": sorted(spells, key=lambda choice: choice.problem is not None)}
     if "spell" in so_far:
         spell, _ = read_design(play, caster, so_far)
-        return Form(sections=(Section(title="Cast a spell", fields=(pick, *_options(play, caster, spell))),))
-    inventing = (
-        Field(path=("name",), label="Name", kind="text", help="A new spell must be researched before it can be cast."),
-        Field(path=("level",), label="Level", kind="number", least=1, most=9, cost=1),
-        Field(path=("school",), label="School", kind="one", choices=_plain(get_args(School))),
-        Field(path=("casting_time",), label="Casting time", kind="number", least=1, most=9),
-        Field(path=("text",), label="What it does", kind="text"),
-    )
-    picking = () if so_far else (Section(title="Cast a spell", fields=(pick,)),)
-    return Form(sections=(*picking, Section(title="Design a spell to research", fields=inventing)))
-
-
-def _options(play: Play, caster: Creature | None, spell: Written) -> Iterable[Field]:
-    if spell.variants:
-        yield Field(path=("options", "variant"), label="Form", kind="one", choices=_plain(spell.variants))
-    if spell.details.get("holds_a_spell"):
-        companions = tuple(
+        items = sheet_of(caster).items if caster else {}
+        scrolls = {id: item for id, item in items.items() if item.spell == spell.name and item.kind != "potion"}
+        offered["options.variant"] = _plain(spell.variants)
+        offered["options.item"] = [Choice(value=id, label=item.name, cost=0) for id, item in scrolls.items()]
+        offered["options.companion"] = [
             _spell_choice(one, why_not_in_mind(caster, one) or why_not_a_companion(caster, one) if caster else None)
-            for one in SPELLS.every(play, caster)
-            if works_on_self(one)
-        )
-        yield Field(path=("options", "companion"), label="Companion spell", kind="one", choices=companions)
-    items = sheet_of(caster).items if caster else {}
-    scrolls = tuple(
-        Choice(value=id, label=item.name, cost=0)
-        for id, item in items.items()
-        if item.spell == spell.name and item.kind != "potion"
-    )
-    if scrolls:
-        yield Field(path=("options", "item"), label="Read it from", kind="one", choices=scrolls)
+            for one in every
+            if spell.details.get("holds_a_spell") and works_on_self(one)
+        ]
+    shown = {path: offered.get(path) for path in ("options.variant", "options.companion", "options.item")}
+    casting, inventing = load_form(__package__, "builder.toml", offered, shown).sections
+    return Form(sections=(casting,) if "spell" in so_far else (inventing,) if so_far else (casting, inventing))
 
 
 def class_section(creature: Creature | None) -> Section:
@@ -125,9 +101,9 @@ def sheet_field(play: Play, creature: Creature | None, field: Field) -> Field:
             return replace(field, choices=tuple(map(_spell_choice, spells)))
         case "weapons":
             wielded = [weapon.name for weapon in creature.attacks] if creature else []
-            choices = _plain([*sheet.get("weapons", ()), *wielded, *_WEAPONS])
+            choices = _plain([*sheet.get("weapons", ()), *wielded, *TABLES.usual_weapons])
             return replace(field, choices=choices, most=slots.weapon_slots if slots else None)
         case "proficiencies":
-            choices = _plain([*sheet.get("proficiencies", ()), *_PROFICIENCIES])
+            choices = _plain([*sheet.get("proficiencies", ()), *TABLES.usual_proficiencies])
             return replace(field, choices=choices, most=slots.nonweapon_slots if slots else None)
     return field

@@ -6,7 +6,7 @@ from spellclock_protocol.refusal import Code, Refusal
 from spellclock_protocol.values import Name, Plain, Shape
 
 from ...engine.play import Play
-from ...engine.spellbook import Written
+from ...engine.spell import Written
 from .library import SPELLS, Invention
 
 _RAW = ("steps", "cost", "dc")

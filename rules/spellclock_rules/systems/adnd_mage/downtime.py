@@ -1,25 +1,21 @@
 """Work that takes hours or weeks: an effect on the clock, whose last step runs if nothing disturbs it."""
 
-from typing import ClassVar
-
 import msgspec
 
 from spellclock_protocol.commands import Command
 from spellclock_protocol.commands.effects import PromptAnswer
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Plain
 
 from ...engine import words
-from ...engine.access.rights import check_able, own
+from ...engine.access.rights import own
 from ...engine.casting import draw
 from ...engine.chapter import Chapter
 from ...engine.commands.reading import read_command
-from ...engine.effects import start_effect
 from ...engine.play import Play
 from ...engine.running.prompts import ask
-from ...engine.step import Routine, Scope, Signal
-from ...engine.timing.downtime import lose_work, work_of
+from ...engine.step import CreatureRoutine, Routine, Scope, Signal
+from ...engine.timing.downtime import check_can_work, lose_work, start_work, work_of
 from .sheet import amend
 from .tables import mage_level
 
@@ -34,10 +30,8 @@ class Errand(Command, frozen=True, kw_only=True):
     creature: Id
 
 
-class Outcome(Routine, frozen=True, kw_only=True):
+class Outcome(CreatureRoutine, frozen=True, kw_only=True):
     """What comes of a piece of work, if its worker is alive."""
-
-    per_creature: ClassVar[bool] = True
 
     overnight: bool = False
     """The work took days, whose nights gave the mage's casts back."""
@@ -57,8 +51,7 @@ def able_mage(play: Play, errand: Errand, least_level: int = 1) -> Creature:
     level = mage_level(mage)
     is_what = f"is of level {level}" if level else "is no mage"
     play.rule(level >= least_level, f"This takes a mage of level {least_level}, and {mage.name} {is_what}.")
-    check_able(play, mage, "concentrate")
-    play.rule(mage.turn is None, f"{mage.name} cannot study or work in a fight.")
+    check_can_work(play, mage, "study or work")
     return mage
 
 
@@ -91,10 +84,8 @@ class Leave(Routine, frozen=True, kw_only=True, tag="mage_leave"):
             offer, errand = read_command(play, self.command)
             offer.handler(play, errand)
         else:
-            note = answer.text if answer else None
-            play.tell(
-                "leave_refused", "The GM says no to {creature}.[ {note}]", scope.subject, audience="owner", note=note
-            )
+            say, note = "The GM says no to {creature}.[ {note}]", answer.text if answer else None
+            play.tell("leave_refused", say, scope.subject, audience="owner", note=note)
 
 
 def pay(play: Play, id: str, price: int, what: str) -> None:
@@ -114,8 +105,7 @@ def undertake(play: Play, id: str, name: str, seconds: int, outcome: Outcome, pr
     pay(play, id, price, name)
     lose_work(play, id)
     outcome = msgspec.structs.replace(outcome, overnight=seconds >= words.DAY)
-    workings = Workings(on_expire=(outcome,), dismissible=True, downtime=True)
-    effect = start_effect(play, Scope(caster=id), name, workings, id, seconds, quiet=True)
+    effect = start_work(play, id, name, seconds, outcome, quiet=True)
     play.tell("work_begun", "{creature} sets to work for {span}: {work}.", id, work=name, span=words.span(seconds))
     return {"effect": effect, "seconds": seconds, "gold": price}
 

@@ -1,7 +1,5 @@
 """Carrying scrolls, potions and enchanted things, some of them secretly flawed."""
 
-from typing import ClassVar
-
 from spellclock_protocol.definitions import Workings
 from spellclock_protocol.records import Creature
 from spellclock_protocol.refusal import Refusal, unknown
@@ -11,7 +9,7 @@ from ...engine.chapter import Chapter
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.spell import spelling
-from ...engine.step import NOWHERE, Aim, Routine, Scope
+from ...engine.step import NOWHERE, Aim, CreatureRoutine, Scope
 from ...engine.steps.flow import Ask
 from .sheet import MAX_ITEMS, Item, amend, sheet_of
 
@@ -62,10 +60,8 @@ def spoil(play: Play, item_id: str, item: Item) -> None:
 
 
 @chapter.step
-class Expend(Routine, frozen=True, kw_only=True, tag="mage_expend"):
+class Expend(CreatureRoutine, frozen=True, kw_only=True, tag="mage_expend"):
     """Use an item up. A sound one does its work; the GM says what a flawed one does."""
-
-    per_creature: ClassVar[bool] = True
 
     item: str
     then: tuple[object, ...] = ()

@@ -9,14 +9,14 @@ from spellclock_protocol.values import Count, DesignMap, Name, SpellName, shown_
 from ...engine.chapter import Chapter, Result
 from ...engine.effects import end_effect
 from ...engine.play import Play
-from ...engine.spellbook import Written
+from ...engine.spell import Written
 from ...engine.step import Scope, Signal
 from ...engine.words import DAY
 from .books import Source, add_to_repertoire, check_legible, check_pages, write_in
 from .designs import read_design
 from .downtime import WEEK, Errand, Outcome, able_mage, idle_mage, needs_leave, undertake
 from .library import SPELLS, Invention, level_of, ordinal
-from .sheet import amend, by_level, is_proficient, knows, sheet_of
+from .sheet import amend, by_level, in_books, is_proficient, knows, sheet_of
 from .tables import casts_per_day, mage_level, school_of, wits_of
 
 chapter = Chapter()
@@ -120,7 +120,7 @@ def copy(play: Play, copy: Copy) -> Result:
         check_not_baffled(play, mage, spell)
     check_legible(play, mage, copy.source)
     check_pages(play, mage, spell, copy.book)
-    at_home = any(spell.name in book.spells for book in sheet_of(mage).books.values())
+    at_home = in_books(mage, spell)
     fee = copy.fee if copy.fee is not None else 0 if at_home else COPYING_FEE * level_of(spell)
     if not at_home and needs_leave(play, copy, f"copy {spell.name} for {fee:,} gp. Does its owner agree?"):
         return None

@@ -8,8 +8,8 @@ from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Name, Shape, Text
 
 from ...engine import words
+from ...engine.spell import Written
 from ...engine.spell_list import SpellList
-from ...engine.spellbook import Written
 from ...games.adnd.casting import CASTING_TIME
 from .tables import School
 

@@ -6,14 +6,12 @@ from spellclock_protocol.values import SpellNames, Words
 
 from ...engine.chapter import Chapter, Result
 from ...engine.play import Play
-from ...engine.spellbook import Written
 from ...engine.step import Scope
-from ...engine.subjects import effects_on
 from .books import Source, check_legible
 from .downtime import Errand, Outcome, idle_mage, needs_leave, undertake
 from .learning import check_not_baffled, understands
 from .library import SPELLS, level_of, ordinal
-from .sheet import amend, by_level, has_memorised, knows, room_in_mind, sheet_of
+from .sheet import amend, by_level, has_memorised, in_books, knows, room_in_mind, sheet_of
 
 chapter = Chapter()
 
@@ -44,10 +42,11 @@ def memorise(play: Play, memorise: Memorise) -> Result:
         if memorise.foreign:
             check_not_baffled(play, mage, spell)
         else:
-            _check_own_book(play, mage, spell)
+            play.rule(knows(mage, spell), f"{mage.name} has not learned {spell.name}.")
+            play.rule(in_books(mage, spell), f"{spell.name} is in none of {mage.name}'s books.")
     if memorise.foreign:
         check_legible(play, mage, memorise.foreign)
-        reading = any("read_magic" in effect.tags for effect in effects_on(play, memorise.creature).values())
+        reading = "reading_magic" in mage.conditions
         play.rule(reading, f"Another's book takes Read Magic, which is not running on {mage.name}.")
         if needs_leave(play, memorise, f"memorise {', '.join(spells)} from another's book. Is it at hand?"):
             return None
@@ -68,12 +67,6 @@ def _check_room(play: Play, mage: Creature, names: list[str], levels: set[int]) 
             held[level] <= room,
             f"{mage.name} can memorise {room} of the {ordinal(level)} level, not {held[level]}.{advice}",
         )
-
-
-def _check_own_book(play: Play, mage: Creature, spell: Written) -> None:
-    written = any(spell.name in book.spells for book in sheet_of(mage).books.values())
-    play.rule(knows(mage, spell), f"{mage.name} has not learned {spell.name}.")
-    play.rule(written, f"{spell.name} is in none of {mage.name}'s books.")
 
 
 @chapter.step

@@ -15,8 +15,7 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Count, Id, Name, Plain, Shape, Words
 
 from ...engine.play import Play
-from ...engine.spell import spelling
-from ...engine.spellbook import Written
+from ...engine.spell import Written, spelling
 from .library import SPELLS, Invention, SpellLevel, level_of
 from .tables import GROUP_NAMES, MAGES, TABLES, casts_per_day, with_bonus_spells
 
@@ -99,6 +98,10 @@ def knows(creature: Creature, spell: Written) -> bool:
 
 def has_memorised(creature: Creature, spell: Written) -> bool:
     return spell.name in creature.sheet.get("memorised", ())
+
+
+def in_books(creature: Creature, spell: Written) -> bool:
+    return any(spell.name in book.get("spells", ()) for book in creature.sheet.get("books", {}).values())
 
 
 def is_proficient(creature: Creature, proficiency: str) -> bool:

@@ -28,12 +28,8 @@ class MakePermanent(Step, frozen=True, kw_only=True, tag="make_permanent"):
         for id, effect in reversed(effects_by(play, scope.caster or "").items()):
             if self.tag in effect.tags and effect.target == scope.subject and effect.ends is not None:
                 play.change_effect(id, ends=None)
-                play.tell(
-                    "permanent",
-                    "{spell} is now permanent, and {creature} loses a point of Constitution.",
-                    scope.subject,
-                    spell=effect.name,
-                )
+                say = "{spell} is now permanent, and {creature} loses a point of Constitution."
+                play.tell("permanent", say, scope.subject, spell=effect.name)
                 drain = play.subject(scope).ability_drain
                 play.change(scope.subject or "", ability_drain=drain | {"con": drain.get("con", 0) + 1})
                 return

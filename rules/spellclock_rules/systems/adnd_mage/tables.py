@@ -1,6 +1,5 @@
 """The mage's tables, and what a creature's classes and Intelligence look up in them."""
 
-from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from spellclock_protocol.records import Creature
@@ -34,6 +33,8 @@ class Tables(Shape, frozen=True, kw_only=True):
     casts: terms.Rows
     bonus_spells: terms.Rows
     intelligence: terms.Rows
+    usual_weapons: tuple[str, ...]
+    usual_proficiencies: tuple[str, ...]
     proficiencies: dict[str, Training]
     bindings: dict[str, Binding]
     penning: dict[str, int]
@@ -98,13 +99,9 @@ class Proficiencies(NamedTuple):
 
 def proficiencies_of(creature: Creature) -> Proficiencies | None:
     """The best of each among its classes."""
-    each = list(_by_class(creature))
-    return Proficiencies(*(max(column) for column in zip(*each, strict=True))) if each else None
-
-
-def _by_class(creature: Creature) -> Iterator[Proficiencies]:
-    for name, level in creature.classes.items():
-        if row := TABLES.proficiencies.get(GROUP_NAMES.get(name.lower(), "")):
-            yield Proficiencies(
-                row.weapons + level // row.weapon_levels, row.others + level // row.other_levels, row.penalty
-            )
+    each = [
+        (row.weapons + level // row.weapon_levels, row.others + level // row.other_levels, row.penalty)
+        for name, level in creature.classes.items()
+        if (row := TABLES.proficiencies.get(GROUP_NAMES.get(name.lower(), "")))
+    ]
+    return Proficiencies(*map(max, zip(*each, strict=True))) if each else None

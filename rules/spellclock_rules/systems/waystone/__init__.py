@@ -9,17 +9,18 @@ from spellclock_protocol.values import Plain
 from ...engine.chapter import Chapter
 from ...engine.data import load
 from ...engine.forms import Form
+from ...engine.game import ConditionRule
 from ...engine.play import Play
-from ...engine.spell import Design, Spell
-from ...engine.spellbook import Written
+from ...engine.spell import Design, Spell, Written
 from ...engine.system import System
 from ...engine.transfer.hooks import TransferRules
-from . import casting, land, preparing, queries, ravaging, spell_rules, toll, travel
-from .library import Details, entry_of
-from .mage import Sheet, class_bonuses
+from . import casting, forms, land, preparing, ravaging, spell_rules, toll, travel
+from .design import design
+from .library import SPELLS, Details, Entry
+from .mage import Mage, Sheet, class_bonuses
+from .pricing import problems_of
 from .recipes import Options, Recipe
 from .sheet import named_spells, read_sheet
-from .sheet_form import sheet_form
 
 _PARTS = (toll, ravaging, land, preparing, travel, spell_rules)
 
@@ -31,6 +32,7 @@ class Waystone(System):
     title = "Waystone"
     game = toll.WaystonePathfinder()
     chapter = Chapter(*(part.chapter for part in _PARTS))
+    conditions = load(__package__, "conditions.toml", dict[str, ConditionRule])
     transfer = TransferRules({"prepared": bool})
 
     def field_types(self) -> Plain:
@@ -46,32 +48,36 @@ class Waystone(System):
         return casting.prepare(play, caster, cast)
 
     def prepare_homebrew(self, play: Play, caster: Creature, cast: SpellCast, written: Written) -> Spell:
-        return casting.prepare(play, caster, cast, entry_of(written))
+        return casting.prepare(play, caster, cast, Entry(written))
 
     def design(self, play: Play, caster: Creature | None, spell: str | Plain, options: Plain) -> Design:
-        return queries.design(play, caster, spell, options)
+        return design(play, Mage(play, caster) if caster else None, spell, options)
 
     def choices(self, play: Play, caster: Creature | None, spell: Plain) -> Form:
-        return queries.choices(play, caster, spell)
+        return forms.builder_form(play, Mage(play, caster) if caster else None, spell)
 
     def sheet_form(self, play: Play, creature: Creature | None) -> Form:
-        return sheet_form(play, creature)
+        return forms.sheet_form(play, Mage(play, creature) if creature else None)
 
     def known_spells(self, play: Play, caster: Creature) -> list[str]:
-        return queries.castable(play, caster)
+        mage = Mage(play, caster)
+        return [one.name for one in mage.known.values() if not problems_of(play, mage, one, Recipe(name=one.name))]
 
     def held_spells(self, creature: Creature) -> Iterable[str]:
         return named_spells(creature)
 
     def library(self) -> list[Plain]:
-        return queries.listing()
+        return [
+            {"name": one.name, "cost": one.level, "notation": one.notation(), "description": one.description()}
+            for one in SPELLS.shipped.values()
+        ]
 
     def demo(self) -> list[Plain]:
         return load(__package__, "demo.toml", dict[str, list[Plain]])["command"]
 
     def rested(self, play: Play, id: str, seconds: int) -> None:
-        if seconds >= self.night_seconds:
-            preparing.rested(play, id)
+        if seconds >= self.night_seconds and "prepared" in play.creatures[id].memory:
+            play.remember(id, prepared=None)
 
     def class_bonuses(self, creature: Creature) -> Mapping[str, int]:
         return class_bonuses(creature)

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from spellclock_protocol.commands.effects import SpellCast
 from spellclock_protocol.definitions import Trigger
 from spellclock_protocol.reading import read
-from spellclock_protocol.records import Creature
+from spellclock_protocol.records import Creature, Magic
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Square
 
@@ -24,9 +24,7 @@ from ...mechanics.held_spells import HeldSpell
 from . import travel
 from .library import Entry
 from .mage import Mage
-from .metamagic import DISRUPTED
-from .orders import Order, take_order
-from .pricing import Priced, caster_level, magic_of
+from .pricing import Order, Priced
 from .properties import with_properties
 from .ravaging import Ravage, ravaged_this_round
 from .recipes import Options, read_recipe
@@ -39,7 +37,7 @@ _INTRUDER = Trigger(on="enters", side="enemy")
 def prepare(play: Play, caster: Creature, cast: SpellCast, entry: Entry | None = None) -> Spell:
     mage, recipe, options = Mage(play, caster), read_recipe(cast.spell), read(cast.options, Options, "options")
     entry = entry or mage.find(recipe.name)
-    order = take_order(play, mage, entry, recipe, options, ravaged_this_round(play, cast.caster))
+    order = Order(play, mage, entry, recipe, options, ravaged_this_round(play, cast.caster))
     _check_spread(play, entry, cast.targets)
     spell = _compile(play, mage, order, order.spell, cast, options)
     if order.companion:
@@ -55,28 +53,34 @@ def prepare(play: Play, caster: Creature, cast: SpellCast, entry: Entry | None =
     if order.spell.slot >= mage.highest and spell.action == "standard" and not spell.seconds:
         spell = _as_full_round(play, caster, spell)
     if options.ravage and caster.turn and not play.viewer.gm:
-        play.rule(
-            "swift" not in caster.turn.spent, f"Ravaging is a swift action, and {mage.name} has used this turn's."
-        )
+        free = "swift" not in caster.turn.spent
+        play.rule(free, f"Ravaging is a swift action, and {mage.name} has used this turn's.")
     on_begin = _risks(play, mage, spell, cast.caster)
     if options.ravage:
-        on_begin.insert(0, Ravage(damage=order.levels, dc=order.ravaging_dc(mage), caster_level=caster_level(mage)))
+        on_begin.insert(0, Ravage(damage=order.levels, dc=order.ravaging_dc(mage), caster_level=mage.caster_level()))
     # Paid any sooner, the toll could knock the caster out and so cost the spell.
     toll = (Toll(amount=order.levels),) if order.levels and not order.gains.painless else ()
     return replace(spell, on_begin=tuple(on_begin), on_finish=toll)
 
 
 def _compile(play: Play, mage: Mage, order: Order, priced: Priced, cast: SpellCast, options: Options) -> Spell:
-    details, level = priced.entry.details, caster_level(mage, order.gains)
+    details, level = priced.entry.details, mage.caster_level(order.gains.caster_level)
     written, values = replace(priced.written, waits=None), {"level": level, "modifier": mage.modifier}
     if details.enhances:
-        written, values["bonus"] = with_properties(play, written, details, options.properties, level)
+        written, values["bonus"] = with_properties(play, priced.entry, written, options.properties, level)
     if options.effect:
         find_effect(play, options.effect)
         aimed = {"effect": options.effect}
         written = with_each_step(written, lambda step: step | aimed if step["do"] == "dispel" else step)
     bare = replace(cast, trigger=None, options={"variant": options.variant} if options.variant else {})
-    spell = compile_spell(play, written, magic_of(mage, priced, order.gains), bare, values)
+    magic = Magic(
+        system="waystone",
+        level=priced.level,
+        caster_level=mage.level + order.gains.caster_level,  # The game's checks add other modifiers by themselves.
+        dc=order.save_dc(mage, priced.entry),
+        details={"casting_modifier": mage.modifier},
+    )
+    spell = compile_spell(play, written, magic, bare, values)
     steps = spell.steps
     if details.destination:
         steps += (travel.journey(play, mage.creature, cast.targets, details.destination, options),)
@@ -135,6 +139,6 @@ def _risks(play: Play, mage: Mage, spell: Spell, id: str) -> list[object]:
     if spell.somatic and (chance := armor + sheet.shield_failure):
         risks.append(Miscast(chance=chance, cause="armour"))
     for effect in effects_on(play, id).values():
-        if DISRUPTED in effect.tags and effect.magic and effect.magic.dc:
+        if "disrupted" in effect.conditions and effect.magic and effect.magic.dc:
             risks.append(Concentrate(dc=effect.magic.dc + spell.magic.level, cause="a disruptive spell"))
     return risks

@@ -1,6 +1,7 @@
 """Ravaged land: stunted for a day, withering for a week if it is ravaged again, and then dead until it is restored."""
 
-from typing import ClassVar
+from collections.abc import Callable
+from typing import ClassVar, Literal
 
 from msgspec.structs import replace
 
@@ -10,10 +11,11 @@ from spellclock_protocol.values import Area, Square
 
 from ... import grid
 from ...engine.chapter import Chapter
+from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.space.areas import cover_of
-from ...engine.step import Aim, Scope, Step
+from ...engine.step import Aim, GroupStep, Scope
 from ...engine.steps.lasting import StartEffect
 from ...engine.words import DAY
 
@@ -21,42 +23,55 @@ chapter = Chapter()
 
 Squares = frozenset[Square]
 
-RAVAGED, WITHERING, DEAD, HALLOWED = "ravaged_ground", "withering_ground", "dead_ground", "hallowed"
+Stage = Literal["stunted", "withering", "dead"]
 
-_STUNTED = Workings(text="Its plants are stunted. Ravaged again within 24 hours, it withers.", tags=(RAVAGED,))
+HALLOWED = "on_hallowed_ground"
+
+
+class Ruin(EffectState, frozen=True, kw_only=True):
+    key: ClassVar[str] = "ruin"
+
+    stage: Stage
+
+
 _BARREN = StartEffect(
-    name="Dead ground", on="area", text="Nothing grows here until Hallow and Plant Growth restore it.", tags=(DEAD,)
+    name="Dead ground",
+    on="area",
+    text="Nothing grows here until Hallow and Plant Growth restore it.",
+    then=(Ruin(stage="dead").kept(),),
 )
-_DYING = Workings(text="Its plants die over a week.", tags=(WITHERING,), on_expire=(_BARREN,))
+_STUNTED = Workings(text="Its plants are stunted. Ravaged again within 24 hours, it withers.")
+_WITHERING = Workings(text="Its plants die over a week.", on_expire=(_BARREN,))
 
 
-def _patches(play: Play, cover: Cover, *tags: str) -> dict[str, Squares]:
-    """The squares of each area near this one that has one of these tags."""
-    near = play.state.oldest_first(play.state.areas_near(cover.map, grid.bounds(cover)))
-    near = [id for id in near if play.known_to is None or play.effects[id].sight]
-    return {id: _squares(play.effects[id]) for id in near if not set(tags).isdisjoint(play.effects[id].tags)}
+def _areas(play: Play, cover: Cover, fits: Callable[[Effect], object]) -> dict[str, Squares]:
+    """The squares of each fitting area near this one."""
+    near = {
+        id: play.effects[id] for id in play.state.oldest_first(play.state.areas_near(cover.map, grid.bounds(cover)))
+    }
+    known = {id: effect for id, effect in near.items() if play.known_to is None or effect.sight}
+    return {id: frozenset(grid.squares(effect.cover)) for id, effect in known.items() if effect.cover and fits(effect)}
 
 
-def _squares(effect: Effect) -> Squares:
-    return frozenset(grid.squares(effect.cover) if effect.cover else ())
+def _patches(play: Play, cover: Cover, *stages: Stage) -> dict[str, Squares]:
+    return _areas(play, cover, lambda effect: (ruin := Ruin.of(effect)) and ruin.stage in stages)
 
 
-def covered(play: Play, cover: Cover, *tags: str) -> Squares:
-    return frozenset().union(*_patches(play, cover, *tags).values())
+def covered(play: Play, cover: Cover, *stages: Stage) -> Squares:
+    return frozenset().union(*_patches(play, cover, *stages).values())
 
 
 def ruin(play: Play, cover: Cover, squares: Squares, secret: bool) -> None:
-    squares -= covered(play, cover, WITHERING, DEAD)
-    again = squares & covered(play, cover, RAVAGED)
-    _cut(play, _patches(play, cover, RAVAGED), again, None)
-    scope = Scope(secret=secret)
-    for name, workings, part, seconds in (
-        ("Ravaged ground", _STUNTED, squares - again, DAY),
-        ("Withering ground", _DYING, again, 7 * DAY),
-    ):
+    def lay(stage: Stage, name: str, workings: Workings, part: Squares, seconds: int) -> None:
         if part:
-            area = Area(shape="squares", squares=tuple(sorted(part)), map=cover.map)
-            start_effect(play, scope, name, workings, Aim(area=area), seconds)
+            aim = Aim(area=Area(shape="squares", squares=tuple(sorted(part)), map=cover.map))
+            Ruin(stage=stage).store(play, start_effect(play, Scope(secret=secret), name, workings, aim, seconds))
+
+    squares -= covered(play, cover, "withering", "dead")
+    again = squares & covered(play, cover, "stunted")
+    _cut(play, _patches(play, cover, "stunted"), again, None)
+    lay("stunted", "Ravaged ground", _STUNTED, squares - again, DAY)
+    lay("withering", "Withering ground", _WITHERING, again, 7 * DAY)
 
 
 def _cut(play: Play, patches: dict[str, Squares], squares: Squares, say: str | None) -> None:
@@ -69,10 +84,8 @@ def _cut(play: Play, patches: dict[str, Squares], squares: Squares, say: str | N
 
 
 @chapter.step
-class RestoreLand(Step, frozen=True, kw_only=True, tag="restore_land"):
+class RestoreLand(GroupStep, frozen=True, kw_only=True, tag="restore_land"):
     """Waystone: restore the ravaged ground in the spell's area, where it has been hallowed."""
-
-    per_creature: ClassVar[bool] = False
 
     outright: bool = False
     """It needs no hallowing, and restores the whole of each stretch that it touches."""
@@ -81,11 +94,12 @@ class RestoreLand(Step, frozen=True, kw_only=True, tag="restore_land"):
         cover = cover_of(play, scope.aim.area, scope.aim.seen_from) if scope.aim and scope.aim.area else None
         if cover is None:
             return
-        patches, squares = _patches(play, cover, RAVAGED, WITHERING, DEAD), frozenset(grid.squares(cover))
+        patches, squares = _areas(play, cover, Ruin.of), frozenset(grid.squares(cover))
         if self.outright:
             squares = squares.union(*(patch for patch in patches.values() if patch & squares))
         else:
-            squares &= covered(play, cover, HALLOWED)
+            hallowed = _areas(play, cover, lambda effect: HALLOWED in effect.conditions)
+            squares &= frozenset().union(*hallowed.values())
         if any(patch & squares for id, patch in patches.items() if not play.effects[id].secret):
             play.tell("land_restored", "{source} brings the ravaged land back to life.", None, scope)
         _cut(play, patches, squares, "{source} is gone.")

@@ -1,7 +1,8 @@
 """The spells: those shipped and those from packs, with the house rules applied."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import Literal, NamedTuple
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -11,23 +12,12 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Amount, Count, Name, Plain, Shape, Words
 
 from ...engine.play import Play
-from ...engine.spell_list import SpellList
+from ...engine.spell_list import ListedSpell, SpellList
 from ...engine.spellbook import Written
 from .rewriting import all_steps, with_each_step, with_steps
 from .symbols import Symbol
-from .tables import among, house, key_of, listed_level
+from .tables import SCHOOLS, among, house, key_of, listed_level
 
-SCHOOLS = (
-    "abjuration",
-    "conjuration",
-    "divination",
-    "enchantment",
-    "evocation",
-    "illusion",
-    "necromancy",
-    "transmutation",
-    "universal",
-)
 ENERGY = ("acid", "cold", "electricity", "fire", "sonic")
 
 
@@ -57,42 +47,48 @@ class Details(Shape, frozen=True, kw_only=True):
     destination: Literal["waystone", "anywhere"] | None = None
 
 
-class Entry(NamedTuple):
-    written: Written
-    details: Details
-    ritual: bool
+class Entry(ListedSpell):
+    def __init__(self, written: Written) -> None:
+        self.details = read(written.details, Details, f"{written.name}: details")
+        ritual_level = listed_level(written.name, house().rituals)
+        levels = (ritual_level, listed_level(written.name, house().powers), written.level)
+        self.level = next(level for level in levels if level is not None)
+        self.ritual = ritual_level is not None
+        super().__init__(replace(_with_house_steps(written, self.details), tags=_tags(written), level=self.level))
+        self.school = next((tag for tag in self.written.tags if tag in SCHOOLS), "universal")
+        self.properties = house().properties[self.details.enhances] if self.details.enhances else {}
+        """The special properties that its enhancement bonus can buy."""
 
-    @property
-    def name(self) -> str:
-        return self.written.name
+    @cached_property
+    def options(self) -> set[str]:
+        """Those that mean something for it."""
+        details, options = self.details, {"ravage", "free_feat", "variant"}
+        if details.companion is not None:
+            options |= {"companion", "companion_variant"}
+        if details.enhances:
+            options.add("properties")
+        if details.destination:
+            options |= {"waystone"} if details.destination == "waystone" else {"column", "row", "map"}
+        if any(step["do"] == "dispel" for step in all_steps((self.written.steps, self.written.variants))):
+            options.add("effect")
+        return options
 
-    @property
-    def level(self) -> int:
-        return self.written.level
-
-    @property
-    def school(self) -> str:
-        return next((tag for tag in self.written.tags if tag in SCHOOLS), "universal")
+    def notation(self, level: int | None = None, marks: Sequence[str] = ()) -> str:
+        """With metamagic, at another level."""
+        named = ", ".join([*["ritual"] * self.ritual, *marks])
+        return f"{self.school.capitalize()} {self.level if level is None else level}" + (named and f" ({named})")
 
 
-def entry_of(written: Written) -> Entry:
-    details = read(written.details, Details, f"{written.name}: details")
+def _with_house_steps(written: Written, details: Details) -> Written:
     if details.sr:
         written = with_steps(written, lambda steps: [{"do": "spell_resistance", "then": list(steps)}])
     if details.only:
         written = with_steps(written, lambda steps: [{"do": "if", "tags": list(details.only), "then": list(steps)}])
     if details.symbol:
         written = with_steps(written, details.symbol.around)
-    if _deals_energy_damage((written.steps, written.variants)):
-        written = with_each_step(written, _without_resistance)
-    ritual_level = listed_level(written.name, house().rituals)
-    levels = (ritual_level, listed_level(written.name, house().powers), written.level)
-    level = next(level for level in levels if level is not None)
-    return Entry(replace(written, tags=_tags(written), level=level), details, ritual_level is not None)
-
-
-def _deals_energy_damage(steps: object) -> bool:
-    return any(step["do"] == "damage" and step.get("type") in ENERGY for step in all_steps(steps))
+    steps = all_steps((written.steps, written.variants))
+    deals_energy = any(step["do"] == "damage" and step.get("type") in ENERGY for step in steps)
+    return with_each_step(written, _without_resistance) if deals_energy else written
 
 
 def _without_resistance(step: Plain) -> Plain:
@@ -109,12 +105,6 @@ def _tags(written: Written) -> tuple[str, ...]:
     return tuple(tag for tag in tags if not (tag == "evil" and among(written.name, house().not_evil)))
 
 
-def _versions(written: Written) -> Iterator[Written]:
-    yield written
-    for energy, name in written.details.get("versions", {}).items():
-        yield _version(written, energy, name)
-
-
 def _version(written: Written, energy: str, name: str) -> Written:
     own = next(tag for tag in written.tags if tag in ENERGY)
     changed = with_each_step(written, lambda step: step | {"type": energy} if step.get("type") == own else step)
@@ -124,7 +114,9 @@ def _version(written: Written, energy: str, name: str) -> Written:
 
 class Library(SpellList[Entry]):
     def load(self) -> Iterable[Written]:
-        return [version for written in super().load() for version in _versions(written)]
+        for written in super().load():
+            yield written
+            yield from (_version(written, *version) for version in written.details.get("versions", {}).items())
 
     def key(self, name: str) -> str:
         return key_of(name)
@@ -142,4 +134,4 @@ class Library(SpellList[Entry]):
         return super().no_such_spell(play, name, creature)
 
 
-SPELLS = Library(__package__, entry_of)
+SPELLS = Library(__package__, Entry)

@@ -95,6 +95,10 @@ class Mage:
     def find(self, name: str) -> Entry:
         return self.known.get(key_of(name)) or SPELLS.find(self.play, name)
 
+    def caster_level(self, bonus: int = 0) -> int:
+        """With negative levels and other modifiers."""
+        return max(1, self.level + bonus + self.creature.stats.get("caster_level", 0))
+
     def limit_for(self, entry: Entry) -> int:
         """A spontaneous caster gets a bonus spell one level before any other spell of its level."""
         return max(self.highest, entry.level) if key_of(entry.name) in self.bonus else self.highest

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Literal, NamedTuple
 
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from spellclock_protocol.values import Duration, Plain
@@ -26,9 +27,6 @@ FeatName = Literal[
     "still",
     "widen",
 ]
-
-DISRUPTED = "disrupted"
-"""The tag of what Disruptive Spell leaves on its victims."""
 
 _VARIABLE = ("damage", "heal", "roll", "temp_hp", "ability_damage", "summon")
 _DIE = re.compile(r"(?:(?<=[0-9)])|(?<![a-z_])(?P<lone>))d(?=[0-9(])")
@@ -114,7 +112,7 @@ def _quicken(written: Written) -> Written:
 
 
 def _disrupt(written: Written) -> Written:
-    mark = {"do": "effect", "name": "Disruptive Spell", "duration": {"rounds": 1}, "tags": [DISRUPTED]}
+    mark = {"do": "effect", "name": "Disruptive Spell", "duration": {"rounds": 1}, "conditions": ["disrupted"]}
 
     def marked(steps: Sequence[Plain]) -> list[Plain]:
         """Only those on whom the spell tells are disrupted."""
@@ -167,6 +165,6 @@ def modified(written: Written, feats: Sequence[FeatName]) -> tuple[Written, list
     useless: list[FeatName] = []
     for feat, apply in changes:
         before, written = written, apply(written)
-        if written == before:
+        if encode(written) == encode(before):  # Rewriting turns lists into tuples.
             useless.append(feat)
     return written, useless

@@ -1,15 +1,14 @@
 """A prepared caster's selection for the day."""
 
 from spellclock_protocol.commands import Command
-from spellclock_protocol.definitions import Workings
 from spellclock_protocol.values import Id
 
-from ...engine.access.rights import check_able, own
+from ...engine.access.rights import own
 from ...engine.chapter import Chapter, Result
-from ...engine.effects import end_effect, start_effect
+from ...engine.effects import end_effect
 from ...engine.play import Play
 from ...engine.step import Routine, Scope, Signal
-from ...engine.timing.downtime import work_of
+from ...engine.timing.downtime import check_can_work, start_work, work_of
 from .mage import Mage, Selection
 from .recipes import read_recipe
 from .sheet import selection_problems
@@ -33,17 +32,15 @@ def prepare_spells(play: Play, command: WaystonePrepare) -> Result:
     mage = Mage(play, own(play, id))
     problems = selection_problems(mage, [read_recipe(spell, "spells") for spell in command.spells])
     play.rule(mage.classes and mage.casting == "prepared", f"{mage.name} is not a prepared caster.")
-    check_able(play, mage.creature, "concentrate")
-    play.rule(mage.creature.turn is None, f"{mage.name} cannot prepare spells in a fight.")
-    play.rule(
-        "prepared" not in mage.creature.memory, f"{mage.name} has prepared spells, and must rest before doing so again."
-    )
-    for problem in problems:
-        play.rule(False, problem)
+    check_can_work(play, mage.creature, "prepare spells")
+    rested = "prepared" not in mage.creature.memory
+    play.rule(rested, f"{mage.name} has prepared spells, and must rest before doing so again.")
+    play.insist(problems)
     _stop(play, id, None)
-    workings = Workings(on_expire=(Prepared(spells=command.spells),), dismissible=True, downtime=True)
     play.tell("preparing", "{creature} begins an hour of preparing spells.", id)
-    return {"effect": start_effect(play, Scope(caster=id), "Preparing spells", workings, id, STUDY_SECONDS, quiet=True)}
+    return {
+        "effect": start_work(play, id, "Preparing spells", STUDY_SECONDS, Prepared(spells=command.spells), quiet=True)
+    }
 
 
 @chapter.on("damaged", "attacks", "spell_cast", "joins")
@@ -67,8 +64,3 @@ class Prepared(Routine, frozen=True, kw_only=True, tag="spells_prepared"):
             play.change(scope.caster, sheet=caster.sheet | {"prepared": list(self.spells)})
             play.remember(scope.caster, prepared=True)
             play.tell("prepared", "{creature} has prepared the day's spells.", scope.caster, audience="owner")
-
-
-def rested(play: Play, id: str) -> None:
-    if "prepared" in play.creatures[id].memory:
-        play.remember(id, prepared=None)

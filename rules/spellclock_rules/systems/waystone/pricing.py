@@ -1,21 +1,23 @@
-"""A spell's price and level after metamagic, and the rules that its caster must keep."""
+"""The price of one casting, with its metamagic, any spell that it holds and ravaging; and the rules it must keep."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from spellclock_protocol.records import Magic
+from spellclock_protocol.refusal import Refusal
 
 from ...engine.play import Play
-from ...engine.spell import Item
-from ...engine.spellbook import Written
+from ...engine.spell import Item, Written
+from ...engine.step import Scope
 from ...games.d20.numbers import has_feat
 from .library import Entry
-from .mage import Mage
+from .mage import Mage, find_for
 from .metamagic import FEATS, FeatName, levels_of, modified, title
-from .ravaging import NO_GAINS, Gains
-from .recipes import Recipe
+from .ravaging import FREE_FEAT_LEVEL, Gains, check_life, gains_at
+from .recipes import Options, Recipe, read_recipe
 from .sheet import missing_feats
 from .tables import among, house, key_of
 
@@ -33,10 +35,6 @@ class Priced(NamedTuple):
     level: int
     """The level that it counts as: against a globe, and for concentration."""
 
-    @property
-    def cost(self) -> int:
-        return sum(item.cost for item in self.items)
-
 
 def price(play: Play, mage: Mage | None, entry: Entry, recipe: Recipe, free_feat: FeatName | None = None) -> Priced:
     """Checks the rules that do not depend on the moment. Without a caster, those of the spell alone."""
@@ -44,7 +42,7 @@ def price(play: Play, mage: Mage | None, entry: Entry, recipe: Recipe, free_feat
     if prepared:
         feats = tuple((Counter(prepared.metamagic) | Counter(recipe.metamagic)).elements())
         recipe = replace(recipe, metamagic=feats, heighten=max(recipe.heighten, prepared.heighten))
-    items = [Item(label=entry.name, cost=entry.level if entry.written.cost is None else entry.written.cost)]
+    items = [Item(label=entry.name, cost=entry.cost)]
     items += [Item(label=title(feat), cost=FEATS[feat].levels) for feat in recipe.metamagic]
     if recipe.heighten:
         items.append(Item(label="Heighten Spell", cost=recipe.heighten))
@@ -60,8 +58,7 @@ def price(play: Play, mage: Mage | None, entry: Entry, recipe: Recipe, free_feat
         items.append(Item(label=f"{title(free_feat)}, by ravaging", cost=0))
         feats = (*feats, free_feat)
     written, useless = modified(entry.written, feats)
-    for feat in useless:
-        play.rule(False, f"{title(feat)} changes nothing in {entry.name}.")
+    play.insist(f"{title(feat)} changes nothing in {entry.name}." for feat in useless)
     heightened = level + (levels_of(prepared.metamagic) if prepared else 0)
     priced = Priced(entry, recipe, written, tuple(items), level + levels_of(recipe.metamagic), heightened)
     if mage:
@@ -74,10 +71,8 @@ def _prepared_version(mage: Mage, entry: Entry, recipe: Recipe) -> Recipe | None
     asked = Counter(recipe.metamagic)
 
     def distance(version: Recipe) -> tuple[int, int]:
-        unasked = levels_of((Counter(version.metamagic) - asked).elements()) + max(
-            0, version.heighten - recipe.heighten
-        )
-        return unasked, -levels_of(version.metamagic)
+        unasked = levels_of((Counter(version.metamagic) - asked).elements())
+        return unasked + max(0, version.heighten - recipe.heighten), -levels_of(version.metamagic)
 
     return min(mage.prepared_as(entry), key=distance, default=None)
 
@@ -98,29 +93,73 @@ def _check_caster(play: Play, mage: Mage, priced: Priced, is_prepared: bool) -> 
     if mage.casting == "prepared":
         play.rule(is_prepared or not knows or entry.level > most, f"{name} has not prepared {entry.name}.")
         play.rule(not priced.recipe.sorcery, f"Only spontaneous casters have sorcery, and {name} prepares spells.")
-    for problem in missing_feats(mage, priced.recipe):
-        play.rule(False, problem)
+    play.insist(missing_feats(mage, priced.recipe))
     if creature.abilities.get(mage.ability):
         score, needed, ability = creature.stats[mage.ability], 10 + priced.level, mage.ability.capitalize()
         play.rule(score >= needed, f"A level {priced.level} spell needs {ability} {needed}, and {name} has {score}.")
 
 
-def caster_level(mage: Mage, gains: Gains = NO_GAINS) -> int:
-    """With negative levels and other modifiers."""
-    return max(1, mage.level + gains.caster_level + mage.creature.stats.get("caster_level", 0))
+@contextmanager
+def collecting(play: Play) -> Iterator[list[str]]:
+    """Broken rules are listed, and not refused."""
+    before, play.problems = play.problems, []
+    try:
+        yield play.problems
+    finally:
+        play.problems = before
 
 
-def save_dc(mage: Mage, entry: Entry, gains: Gains) -> int:
-    focus = sum(has_feat(mage.creature, f"{feat} ({entry.school})") for feat in ("spell focus", "greater spell focus"))
-    return 10 + caster_level(mage, gains) // 2 + mage.modifier + focus + gains.dc
+def problems_of(play: Play, mage: Mage | None, entry: Entry, recipe: Recipe) -> list[str]:
+    with collecting(play) as problems:
+        price(play, mage, entry, recipe)
+    return problems
 
 
-def magic_of(mage: Mage, priced: Priced, gains: Gains) -> Magic:
-    # The game's checks add the caster level modifiers by themselves.
-    return Magic(
-        system="waystone",
-        level=priced.level,
-        caster_level=mage.level + gains.caster_level,
-        dc=save_dc(mage, priced.entry, gains),
-        details={"casting_modifier": mage.modifier},
-    )
+class Order:
+    """One casting as a whole. Making it checks its rules."""
+
+    def __init__(
+        self, play: Play, mage: Mage | None, entry: Entry, recipe: Recipe, options: Options, has_ravaged: bool = False
+    ) -> None:
+        self.gains = gains = gains_at(mage.level if mage else 1) if options.ravage or has_ravaged else Gains()
+        if options.free_feat and mage:
+            has = f"{mage.name} is level {mage.level}{'' if gains.painless else ', and does not ravage'}"
+            play.rule(gains.free_feat, f"A free feat needs ravaging and level {FREE_FEAT_LEVEL}; {has}.")
+        self.spell = price(play, mage, entry, recipe, options.free_feat)
+        self.companion = held = _companion(play, mage, entry, options, gains)
+        for option in Options.__struct_fields__:
+            if getattr(options, option) and option not in entry.options | (held.entry.options if held else set()):
+                raise Refusal("invalid", f"options: {entry.name} takes no {option!r}.")
+        if options.ravage:
+            quickened = self.spell.written.action == "swift"
+            play.rule(not quickened, "Ravaging and a quickened spell each take the turn's one swift action.")
+            if mage:
+                check_life(play, mage.creature)
+        self.items = (*self.spell.items, *(held.items if held else ()))
+        self.levels = sum(item.cost for item in self.items)
+        """The damage that the caster takes, or with ravaging the life around."""
+
+    def save_dc(self, mage: Mage, entry: Entry) -> int:
+        feats = (f"{feat} ({entry.school})" for feat in ("spell focus", "greater spell focus"))
+        focus = sum(has_feat(mage.creature, feat) for feat in feats)
+        return 10 + mage.caster_level(self.gains.caster_level) // 2 + mage.modifier + focus + self.gains.dc
+
+    def ravaging_dc(self, mage: Mage) -> int:
+        return 10 + self.levels + mage.modifier
+
+
+def _companion(play: Play, mage: Mage | None, entry: Entry, options: Options, gains: Gains) -> Priced | None:
+    if options.companion is None or entry.details.companion is None:
+        return None
+    recipe = read_recipe(options.companion, "options.companion")
+    held = price(play, mage, find_for(play, mage, recipe.name), recipe)
+    if held.written.waits or held.entry.details.glyph:
+        raise Refusal("invalid", f"options.companion: {held.entry.name} waits for a trigger of its own.")
+    if mage:
+        at_level = Scope(values={"level": mage.caster_level(gains.caster_level)})
+        most = play.roll(entry.details.companion, "level", at_level)
+        play.rule(held.slot <= most, f"{entry.name} holds a spell of level {most} at most, not {held.slot}.")
+    if not entry.details.glyph:
+        on_self = held.written.area is None or held.written.range == "personal"
+        play.rule(on_self, f"{entry.name} holds a spell that affects its caster, and {held.entry.name} fills an area.")
+    return held

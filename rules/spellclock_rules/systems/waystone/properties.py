@@ -6,28 +6,21 @@ from spellclock_protocol.values import Plain
 from ...engine.play import Play
 from ...engine.spellbook import Written
 from ...engine.step import Scope
-from .library import Details
+from .library import Entry
 from .rewriting import with_each_step
-from .tables import Property, house
-
-
-def on_offer(details: Details) -> dict[str, Property]:
-    return house().properties[details.enhances] if details.enhances else {}
+from .tables import Property
 
 
 def with_properties(
-    play: Play, written: Written, details: Details, names: tuple[str, ...], level: int
+    play: Play, entry: Entry, written: Written, names: tuple[str, ...], level: int
 ) -> tuple[Written, int]:
     """The spell with these properties, and the bonus that is left."""
-    offered = on_offer(details)
     for name in names:
-        if name not in offered:
-            raise unknown(f"{details.enhances} property", name, offered)
-    chosen = [offered[name] for name in dict.fromkeys(names)]
-    bonus, cost = (
-        play.roll(details.enhancement, "bonus", Scope(values={"level": level})),
-        sum(one.cost for one in chosen),
-    )
+        if name not in entry.properties:
+            raise unknown(f"{entry.details.enhances} property", name, entry.properties)
+    chosen = [entry.properties[name] for name in dict.fromkeys(names)]
+    bonus = play.roll(entry.details.enhancement, "bonus", Scope(values={"level": level}))
+    cost = sum(one.cost for one in chosen)
     play.rule(cost <= bonus, f"{written.name} gives a bonus of +{bonus}, and these properties cost +{cost}.")
 
     def enchanted(step: Plain) -> Plain:

@@ -13,7 +13,7 @@ from ...engine.effect_state import EffectState
 from ...engine.effects import end_effect, start_effect
 from ...engine.play import Play
 from ...engine.space.bodies import offstage, space_of
-from ...engine.step import Routine, Scope
+from ...engine.step import CreatureRoutine, Scope
 from ...engine.steps.bodily import Damage
 from ...engine.steps.flow import Ask
 from ...engine.words import DAY
@@ -36,9 +36,6 @@ class Gains(NamedTuple):
     caster_level: int = 0
     dc: int = 0
     free_feat: bool = False
-
-
-NO_GAINS = Gains()
 
 
 def gains_at(level: int) -> Gains:
@@ -66,7 +63,7 @@ def check_life(play: Play, mage: Creature) -> None:
     cover = _reach(mage)
     if cover is None:
         return
-    plants = play.option("plant_life") and _ground(mage, cover) - land.covered(play, cover, land.DEAD)
+    plants = play.option("plant_life") and _ground(mage, cover) - land.covered(play, cover, "dead")
     life = plants or any(sees(play, play.creatures[id]) for id in _victims(play, mage, cover))
     play.rule(life, f"There is no life within 30 ft for {mage.name} to ravage.")
 
@@ -92,9 +89,7 @@ def _victims(play: Play, mage: Creature, cover: Cover) -> list[str]:
 
 
 @chapter.step
-class Ravage(Routine, frozen=True, kw_only=True, tag="ravage_for_spell"):
-    per_creature: ClassVar[bool] = True
-
+class Ravage(CreatureRoutine, frozen=True, kw_only=True, tag="ravage_for_spell"):
     damage: int
     dc: int
     caster_level: int

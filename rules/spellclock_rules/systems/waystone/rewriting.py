@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from spellclock_protocol.values import Plain
 
-from ...engine.spellbook import Written
+from ...engine.spellbook import Written, rewritten
 
 
 def with_steps(written: Written, change: Callable[[Sequence[Plain]], Sequence[Plain]]) -> Written:
@@ -18,16 +18,7 @@ def with_steps(written: Written, change: Callable[[Sequence[Plain]], Sequence[Pl
 
 def with_each_step(written: Written, change: Callable[[Plain], Plain]) -> Written:
     """The spell with every step changed, however deep it lies."""
-
-    def walk(value: Any) -> Any:
-        if isinstance(value, list | tuple):
-            return [walk(item) for item in value]
-        if not isinstance(value, dict):
-            return value
-        inner = {name: walk(item) for name, item in value.items()}
-        return change(inner) if "do" in inner else inner
-
-    return with_steps(written, walk)
+    return with_steps(written, lambda steps: rewritten(steps, step=change))
 
 
 def all_steps(value: Any) -> Iterator[Plain]:

@@ -48,16 +48,12 @@ def _check(play: Play, mage: Mage) -> None:
         allowed = " or ".join(mage.way.abilities)
         raise Refusal("invalid", f"sheet.ability: a {mage.casting} caster uses {allowed}, not {mage.ability}.")
     before = play.unedited and Mage(play, play.unedited)
-    if before and before.sheet.ability:
-        chosen = before.sheet.ability
-        play.rule(
-            chosen == mage.ability, f"{mage.name} chose to cast with {chosen}, and cannot change to {mage.ability}."
-        )
+    if before and (chosen := before.sheet.ability) and chosen != mage.ability:
+        play.rule(False, f"{mage.name} chose to cast with {chosen}, and cannot change to {mage.ability}.")
     if problems := _problems(mage):
         # What the GM has once allowed is not refused at every later change.
         allowed_before = _problems(before) if before and before.classes else []
-        for problem in problems:
-            play.rule(problem in allowed_before, problem)
+        play.insist(problem for problem in problems if problem not in allowed_before)
 
 
 def _problems(mage: Mage) -> list[str]:

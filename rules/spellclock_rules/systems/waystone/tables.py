@@ -31,6 +31,7 @@ class Classes(Shape, frozen=True, kw_only=True):
     classes: dict[str, CasterClass]
     druid_spells: dict[str, tuple[str, ...]]
     ways: dict[Casting, Way]
+    schools: tuple[str, ...]
 
 
 class Property(Shape, frozen=True, kw_only=True):
@@ -56,6 +57,7 @@ class House(Shape, frozen=True, kw_only=True):
 
 
 CLASSES = load(__package__, "classes.toml", Classes)
+SCHOOLS = CLASSES.schools
 
 
 @cache

@@ -1,6 +1,6 @@
 """What casting does to the body: nonlethal damage, fatigue, and healing that cannot undo it."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 from msgspec import Meta
 
@@ -8,12 +8,12 @@ from spellclock_protocol.commands import Command
 from spellclock_protocol.records import Creature
 from spellclock_protocol.values import Id, Name
 
-from ...engine.access.rights import check_able, check_turn, own
+from ...engine.access.rights import own_actor
 from ...engine.chapter import Chapter, Option
 from ...engine.creatures.conditions import add_state
 from ...engine.creatures.wounds import mend
 from ...engine.play import Play
-from ...engine.step import Routine, Scope
+from ...engine.step import ClockworkRoutine, Scope
 from ...engine.subjects import effects_on
 from ...games.d20.terms import UNLIVING
 from ...games.pathfinder.game import Pathfinder
@@ -58,10 +58,8 @@ def fatigue(creature: Creature) -> tuple[str, ...]:
 
 
 @chapter.step
-class Toll(Routine, frozen=True, kw_only=True, tag="toll"):
+class Toll(ClockworkRoutine, frozen=True, kw_only=True, tag="toll"):
     """No defence stops it, and it is no blow: it breaks no concentration and sets off no trigger on damage."""
-
-    clockwork: ClassVar[bool] = True
 
     amount: int
 
@@ -89,9 +87,7 @@ class WaystoneSpend(Command, frozen=True, kw_only=True, tag="waystone.spend"):
 
 @chapter.command(WaystoneSpend, deed=True)
 def spend_slot(play: Play, command: WaystoneSpend) -> None:
-    mage = Mage(play, own(play, command.caster))
-    check_turn(play, command.caster)
-    check_able(play, mage.creature, "cast")
+    mage = Mage(play, own_actor(play, command.caster, "cast"))
     most = mage.highest if mage.classes else 0
     play.rule(command.level <= most, f"{mage.name} casts spells up to level {most}, not {command.level}.")
     scope = Scope(caster=command.caster, name=command.name)

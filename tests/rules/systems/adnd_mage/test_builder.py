@@ -60,3 +60,9 @@ def test_the_demo_is_ready_to_play():
     game.do("spell.cast", player, caster="ysolde", spell="Fireball", origin=[17, 7])
     game.do("turn.next", player)
     assert game["orc-2"].health == "dead"
+
+
+def test_saving_a_design_waives_no_rule_for_the_rest_of_a_batch():
+    save = {"op": "spell.save", "caster": "ana", "name": "Guard", "spell": "Shield"}
+    cast = {"op": "spell.cast", "caster": "ana", "spell": "Read Magic"}
+    assert "has not learned Read Magic" in Tower(9, ["Shield"]).refused("batch", commands=[save, cast]).message

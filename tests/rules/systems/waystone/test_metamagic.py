@@ -121,3 +121,9 @@ def test_a_design_is_itemised_and_gives_every_problem():
 def test_bad_input(spell, options, code, words):
     refused = refusal(table("Shield"), spell, options=options)
     assert refused.code == code and words in refused.message
+
+
+def test_a_symbol_with_no_dice_cannot_be_empowered():
+    game = table("Symbol of Pain", level=17)
+    problems = design(game, modified("Symbol of Pain", "empower"))["problems"]
+    assert problems == ["Empower Spell changes nothing in Symbol of Pain."]
