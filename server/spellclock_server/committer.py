@@ -16,7 +16,7 @@ from spellclock_protocol.values import Plain
 from spellclock_rules.table import Chance, Seating, Table
 
 from .cursors import Cursors
-from .projection import keys_involved, tell, view_patch
+from .projection import AppliedCommit, keys_involved, tell, view_patch
 
 REVERSALS: dict[str, type[Undo | Redo]] = {"undo": Undo, "redo": Redo}
 UNDO_WORDING = {
@@ -52,13 +52,6 @@ class Submission(Struct, frozen=True):
     @property
     def reverses(self) -> bool:
         return self.command.get("op") in ("undo", "redo")
-
-
-class AppliedCommit(Struct, frozen=True):
-    """A commit that has been applied, with the records it replaced."""
-
-    commit: Commit
-    changes: list[Change]
 
 
 class Committer:

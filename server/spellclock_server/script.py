@@ -11,11 +11,12 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Name, Plain, Shape
 from spellclock_rules.table import Seating, Table
 
-from .committer import AppliedCommit, Committer, Head, Submission
+from .committer import Committer, Head, Submission
 from .errors import FatalError
 from .jsonl import BadLine, blaming, map_on, numbered_lines
 from .loaded_dice import Faces, LoadedDice, read_faces
 from .pack_folder import PackFile, lacking
+from .projection import AppliedCommit
 from .replay.choice import check_new_mark
 from .replay.line_digest import LineDigest
 

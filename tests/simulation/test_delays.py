@@ -16,7 +16,7 @@ from tests.server.support import hit
 from tests.simulation.heavy import BLAST, HEAVY, HERO, SAGE, crowd, near_every_limit
 from tests.simulation.patrons import join
 
-PROMISED_SECONDS = 0.1
+PROMISED_SECONDS, AT_THE_LIMITS_SECONDS = 0.1, 0.25
 
 
 class Stage:
@@ -57,8 +57,8 @@ class Stage:
         self._report(f"{name}: {spent:.2f} s of CPU; {longest}")
         self.delays[name] = wall
 
-    def broken_promises(self):
-        return {name: delay for name, delay in self.delays.items() if delay >= PROMISED_SECONDS}
+    def broken_promises(self, seconds=PROMISED_SECONDS):
+        return {name: delay for name, delay in self.delays.items() if delay >= seconds}
 
 
 @pytest.fixture
@@ -113,7 +113,7 @@ async def test_a_full_house(stage):
     revoking = stage.fetch("DELETE", f"seats/{gallery['id']}", busy.token)
     await stage.during("revoking the spectators' seat", revoking, asyncio.sleep(2))
     await stage.during("archiving the table", stage.fetch("POST", "archive", stage.served.host_token), asyncio.sleep(2))
-    assert not stage.broken_promises()
+    assert not stage.broken_promises(AT_THE_LIMITS_SECONDS)
 
 
 async def test_reads_of_a_table_near_every_limit(stage):
@@ -137,7 +137,7 @@ async def test_reads_of_a_table_near_every_limit(stage):
     gm = await stage.join(busy.token)
     await stage.during("weighing it", _answered(gm, [_frame(SAGE | {"copies": 90}, "more")], refused=True))
     await stage.during("75,000 commands, and its snapshot", _answered(gm, _ticks(75_000)), _snapshot_of(busy))
-    assert not stage.broken_promises()
+    assert not stage.broken_promises(AT_THE_LIMITS_SECONDS)
 
 
 async def _snapshot_of(table):

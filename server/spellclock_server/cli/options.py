@@ -21,7 +21,7 @@ Part = Annotated[str | None, typer.Option(metavar="NAME", help="Only this evenin
 After = Annotated[str | None, typer.Option(metavar="SEQ", help="Begin after this commit, or at this mark.")]
 At = Annotated[str | None, typer.Option(metavar="SEQ", help="Stop after this commit, or at this mark.")]
 ViewerName = Annotated[str | None, typer.Option(metavar="WHO", help="As seen by gm, players, or a seat.")]
-LogEyes = Annotated[str | None, typer.Option(metavar="WHO", help="As seen by gm, players, a seat, or a creature.")]
+LogViewer = Annotated[str | None, typer.Option(metavar="WHO", help="As seen by gm, players, a seat, or a creature.")]
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", show_default="standard output", help="Write it here.")
 ]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ..errors import FatalError
-from .options import After, At, Log, LogEyes, Output, Part
+from .options import After, At, Log, LogViewer, Output, Part
 
 if TYPE_CHECKING:
     from ..replay.choice import Choice
@@ -19,7 +19,7 @@ def replay(
     part: Part = None,
     after: After = None,
     at: At = None,
-    viewer: LogEyes = None,
+    viewer: LogViewer = None,
     round: Annotated[str | None, typer.Option(metavar="N[-M]", help="Tell only these rounds of each fight.")] = None,
     creature: Annotated[str | None, typer.Option(metavar="WHO", help="Tell only what concerns this one.")] = None,
     as_json: Annotated[bool, typer.Option("--json", help="Print only the view at the end, as JSON.")] = False,
@@ -61,7 +61,7 @@ def recap(
     format: Annotated[
         str | None, typer.Option(metavar="NAME", show_default="by the file's name", help="markdown or html.")
     ] = None,
-    viewer: LogEyes = None,
+    viewer: LogViewer = None,
     part: Part = None,
     after: After = None,
     at: At = None,

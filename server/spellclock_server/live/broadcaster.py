@@ -11,8 +11,7 @@ from spellclock_protocol.events import SPECTATOR, Viewer
 from spellclock_protocol.frames import Answer, Committed
 from spellclock_protocol.state import Records
 
-from ..committer import AppliedCommit
-from ..projection import keys_involved, tell, view_patch
+from ..projection import AppliedCommit, keys_involved, tell, view_patch
 from ..threads import QUICK_BYTES, QUICK_RECORDS, in_thread
 from .clients import Clients
 from .connection import Connection

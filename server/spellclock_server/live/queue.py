@@ -19,6 +19,8 @@ class CommandQueue:
         self.waiting: deque[tuple[Callable[..., Awaitable[None]], tuple[Any, ...]]] = deque()
         self._loop = asyncio.get_running_loop()
         self._task: asyncio.Task[None] | None = None
+        self._wakeup: asyncio.Future[None] | None = None
+        self._closed = False
         self._released = asyncio.Event()
 
     def put(self, job: Callable[[*Arguments], Awaitable[None]], *arguments: *Arguments) -> None:
@@ -26,6 +28,13 @@ class CommandQueue:
         self.waiting.append((job, arguments))
         if self._task is None:
             self._task = self._loop.create_task(self._run_all())
+        elif self._wakeup and not self._wakeup.done():
+            self._wakeup.set_result(None)
+
+    def close(self) -> None:
+        """Let the task end once no job waits. Later jobs still run."""
+        self._closed = True
+        self.put(asyncio.sleep, 0)
 
     async def __aenter__(self) -> None:
         granted: asyncio.Future[None] = self._loop.create_future()
@@ -47,12 +56,16 @@ class CommandQueue:
             await self._released.wait()
 
     async def _run_all(self) -> None:
-        while self.waiting:
+        while self.waiting or not self._closed:
+            if not self.waiting:  # Waiting here costs less than a new task for each command.
+                self._wakeup = self._loop.create_future()
+                await self._wakeup
             job, arguments = self.waiting.popleft()
             try:
                 await job(*arguments)
             except Exception:
                 log.exception("A bug showed in a table's queue.", extra={"event": "bug"})
+            del job, arguments  # Or the table would keep its last command, however large.
         self._task = None
 
 

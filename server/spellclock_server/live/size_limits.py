@@ -8,8 +8,9 @@ from spellclock_protocol.effort import FEW, expect
 from spellclock_protocol.log import Commit
 from spellclock_protocol.refusal import Refusal
 
-from ..committer import AppliedCommit, Committer, Head
+from ..committer import Committer, Head
 from ..limits import Limits
+from ..projection import AppliedCommit
 from ..threads import QUICK_RECORDS
 
 _BYTES_PER_MICROSECOND = 200

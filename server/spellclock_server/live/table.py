@@ -16,10 +16,11 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
-from ..committer import AppliedCommit, Submission
+from ..committer import Submission
 from ..failures import as_refusal
 from ..history import missed_events
 from ..limits import Limits
+from ..projection import AppliedCommit
 from ..seats import SeatRecord
 from ..store import Store
 from ..threads import NotQuick, QuickRunner, command_in_thread, in_thread
@@ -227,6 +228,7 @@ class LiveTable:
             self._closed = True
             self._labels.stop()
             self.idle_timer.stop()
+            self.queue.close()
             self.clients.close(code, reason)
             self._on_close()
 

@@ -7,10 +7,11 @@ from spellclock_protocol.records import Map
 from spellclock_rules import catalog
 from spellclock_rules.table import Chance, Table
 
-from ..committer import REVERSALS, AppliedCommit, Committer, Head, label
+from ..committer import REVERSALS, Committer, Head, label
 from ..cursors import Cursors
 from ..history.moments import Folding
 from ..limits import Limits
+from ..projection import AppliedCommit
 from ..store import Entry, Snapshot, Store, pages
 from ..threads import QUICK_RECORDS, SYSTEMS, in_thread
 from .size_limits import SizeLimits

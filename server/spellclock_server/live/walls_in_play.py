@@ -11,7 +11,7 @@ from spellclock_protocol.records import Wall
 from spellclock_protocol.state import Records
 from spellclock_protocol.values import Plain
 
-from ..committer import AppliedCommit
+from ..projection import AppliedCommit
 from ..projection.visibility import visible_part
 
 

@@ -1,6 +1,6 @@
 """The one exit for information: sockets, HTTP, replay and export all show a table through here."""
 
 from .story import tell
-from .views import keys_involved, view, view_patch
+from .views import AppliedCommit, keys_involved, view, view_patch
 
-__all__ = ["keys_involved", "tell", "view", "view_patch"]
+__all__ = ["AppliedCommit", "keys_involved", "tell", "view", "view_patch"]

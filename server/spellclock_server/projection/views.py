@@ -3,8 +3,11 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from msgspec import Struct
+
 from spellclock_protocol.apparent import as_apparent
 from spellclock_protocol.events import Event, Viewer
+from spellclock_protocol.log import Commit
 from spellclock_protocol.patch import diff
 from spellclock_protocol.records import Combat, Creature, Effect, Prompt
 from spellclock_protocol.state import COLLECTIONS, KINDS, ONLY, Change, Records, file_under, patches
@@ -14,6 +17,13 @@ from .visibility import UNSEEN, is_upkeep, visible_part
 
 _OWNERSHIP_AND_PLACE = frozenset({"key", "master", "turn"})
 """Unless one of these changes, an owner's patch for a creature is the stored one."""
+
+
+class AppliedCommit(Struct, frozen=True):
+    """A commit that has been applied, with the records that it replaced."""
+
+    commit: Commit
+    changes: list[Change]
 
 
 def view(records: Records, viewer: Viewer, pack: Callable[[Plain], Any] | None = None) -> Plain:

@@ -3,7 +3,7 @@
 import re
 from array import array
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import Any
 from zlib import crc32
 
 import msgspec
@@ -17,6 +17,7 @@ from spellclock_protocol.refusal import Refusal, unknown
 from spellclock_protocol.state import KINDS, SINGLES, Change, Records
 from spellclock_protocol.values import Id, Name, Plain
 
+from ..projection import AppliedCommit
 from .pictures import Picture, PictureAssembler
 from .reader import LogFile
 
@@ -28,11 +29,6 @@ _LONGEST_SAY = 2000
 _LONGEST_SENTENCE = 2**20
 _FARTHEST_SQUARE = 40_000
 _REVERSED_BY = {"undo": "redo", "redo": "undo"}
-
-
-class AppliedCommit(NamedTuple):
-    commit: Commit
-    changes: list[Change]
 
 
 class Audit:

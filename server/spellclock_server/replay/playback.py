@@ -9,7 +9,8 @@ from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
 from ..jsonl import Progress, unreported
-from .audit import AppliedCommit, Audit
+from ..projection import AppliedCommit
+from .audit import Audit
 from .choice import GM_SEAT, Choice, seat_named, unknown_viewer
 from .perspective import Perspective
 from .reader import LogFile
@@ -17,13 +18,13 @@ from .reader import LogFile
 
 class Playback:
     def __init__(self, path: Path, choice: Choice, viewer: str | None, progress: Progress = unreported) -> None:
-        """Wind to the start of the stretch. With no `viewer`, it is the seat whose log this is."""
+        """Seek to the start of the stretch. With no `viewer`, it is the seat whose log this is."""
         self.log = log = LogFile(path, progress=progress)
         if viewer is not None and not log.whole:
             raise Refusal("invalid", "This is one player's log, and holds no other view. Choosing needs the GM's log.")
         self.span = choice.span(log.header.marks, log.header.after)
         self.seat = (GM_SEAT if viewer is None else _find_viewer(path, viewer)) if log.whole else None
-        self._wind(self.span.after)
+        self._seek(self.span.after)
 
     def view(self) -> Plain:
         """After the glimpses given so far."""
@@ -38,15 +39,15 @@ class Playback:
             return
         for item in self._audit.items(self.span.last):
             if isinstance(item, AppliedCommit):
-                yield from self._perspective.watch(*item)
+                yield from self._perspective.watch(item.commit, item.changes)
         if self.span.last is None:
             yield from self._perspective.grants()
 
     def skip_to_end(self) -> None:
         """In place of `glimpses`, and much quicker."""
-        self._wind(self.span.last)
+        self._seek(self.span.last)
 
-    def _wind(self, until: int | None) -> None:
+    def _seek(self, until: int | None) -> None:
         with self.log.distrusted():
             self.log.fold(until)
         if self.seat:

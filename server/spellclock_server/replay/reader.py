@@ -82,12 +82,12 @@ class LogFile:
 
     def _records(self, shape: type[Any], until: int | None) -> Iterator[Any]:
         decode = msgspec.json.Decoder(shape).decode
-        unseal = self._digests.open
+        verified = self._digests.open
         if self.seq == until:
             return
         for number, line in self._lines:
             self._number = number
-            body = unseal(line) or self._respaced(line)
+            body = verified(line) or self._respaced(line)
             try:
                 record = decode(body)
             except (msgspec.DecodeError, RecursionError):

@@ -1,8 +1,9 @@
 """Where tables are kept."""
 
 from .errors import StoreError
-from .interface import PICTURE_PIECE, UPLOAD_DRAFT, Elsewhere, Entry, Owner, Store, pages
+from .interface import PICTURE_PIECE, UPLOAD_DRAFT, Elsewhere, Entry, Owner, pages
 from .snapshots import Checkpoint, Snapshot
+from .sql import Store
 
 __all__ = [
     "PICTURE_PIECE",

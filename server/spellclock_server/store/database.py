@@ -29,16 +29,14 @@ class Database(ABC):
     @abstractmethod
     def _write_fenced(self, table: str, fence: int, statement: Statement) -> Awaitable[None]: ...
 
-    @abstractmethod
     def _lock_picture(self, digest: str) -> list[Statement]:
         """What makes a transaction the only one that changes who uses this picture, or deletes it."""
+        return []  # SQLite has one writer at a time.
 
-    @abstractmethod
-    async def _require_room(self) -> None:
+    async def _require_room(self) -> None:  # noqa: B027 - PostgreSQL does not tell how much room there is.
         """Refuse a large write that would take the space that play needs."""
 
-    @abstractmethod
-    async def _shrink(self, logs: bool = False) -> None:
+    async def _shrink(self, logs: bool = False) -> None:  # noqa: B027 - a store that only reads deletes nothing.
         """Give the space of deleted pictures, and perhaps logs, back to the disk, while play goes on."""
 
     async def _write_step(self, statements: list[Statement]) -> None:

@@ -1,18 +1,15 @@
 """Deletes a table for good."""
 
 from spellclock_protocol.api import TableInfo
-from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_protocol.refusal import Refusal
 
-from .interface import Store
+from .sql import Store
 
 
 async def archived_table(store: Store, id: str) -> TableInfo:
-    tables = {info.id: info for info in await store.tables()}
-    if id not in tables:
-        raise unknown("table", id, tables, "not_found")
-    if not tables[id].archived:
-        raise _not_archived(tables[id])
-    return tables[id]
+    if not (info := await store.table(id)).archived:
+        raise _not_archived(info)
+    return info
 
 
 async def delete_table(store: Store, id: str) -> None:

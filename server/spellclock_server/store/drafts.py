@@ -32,6 +32,7 @@ log = logging.getLogger(__name__)
 class Drafts(Pictures):
     @asynccontextmanager
     async def drafting(self, draft: str) -> AsyncIterator[None]:
+        """A draft holds a log and pictures that take many steps to write. It ends here, unless it became a table."""
         await self.drop_abandoned()
         await self.begin_draft(draft, int(time.time()))
         renewing = asyncio.create_task(self._renew(draft))
@@ -57,15 +58,18 @@ class Drafts(Pictures):
         return [id for (id,) in await self._rows("SELECT table_id FROM drafts WHERE begun < ?", begun_before)]
 
     async def drop_abandoned(self) -> None:
+        """Drop the drafts whose writers have gone."""
         for draft in await self.drafts(int(time.time()) - ABANDONED_SECONDS):
             await self.drop_draft(draft)
 
     async def drop_leftovers(self) -> None:
+        """The same, with all else that a crash may have left. A server calls it starts."""
         await self.drop_abandoned()
         if await self._drop_unused(await self._unused()):
             await self._shrink()
 
     async def drop_draft(self, table: str) -> None:
+        """In many steps. It does nothing to a draft that has become a table."""
         await self._write([(f"UPDATE drafts SET begun = {DROPPED} WHERE table_id = ?", (table,))])
         if not await self._rows("SELECT 1 FROM drafts WHERE table_id = ?", table):
             return
@@ -77,6 +81,7 @@ class Drafts(Pictures):
             await self._shrink(logs)
 
     async def delete_table(self, table: str) -> bool:
+        """For good, with the pictures that no other table has. False, and nothing is done, unless it is archived."""
         draft = f"INSERT INTO drafts SELECT id, {DROPPED} FROM archived WHERE id = ? ON CONFLICT DO NOTHING"
         deletions = [f"DELETE FROM {rows} = {_IS_DROPPED}" for rows in self._rows_of_a_table]
         await self._write([(sql, (table,)) for sql in (draft, *deletions)])
@@ -86,6 +91,7 @@ class Drafts(Pictures):
         return True
 
     async def last_seq(self, table: str) -> int:
+        """0 before the first commit."""
         ((seq,),) = await self._rows("SELECT max(seq) FROM commits WHERE table_id = ?", table)
         return seq or 0
 

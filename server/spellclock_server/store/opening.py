@@ -11,7 +11,7 @@ from ..errors import FatalError
 from ..jsonl import unreported
 from .checking import checked, prepare, up_to_date
 from .errors import StoreError
-from .interface import Store
+from .sql import Store
 from .sqlite import SqliteStore
 from .sqlite_reader import SqliteReader
 

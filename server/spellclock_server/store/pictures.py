@@ -22,10 +22,12 @@ _LINK = """INSERT INTO picture_uses SELECT ?, digest, ?, bytes FROM picture_uses
 
 class Pictures(Database):
     async def pictures(self, table: str) -> list[StoredPicture]:
+        """By name."""
         sql = "SELECT digest, name, bytes FROM picture_uses WHERE table_id = ? ORDER BY name, digest"
         return [StoredPicture(*row) for row in await self._rows(sql, table)]
 
     async def picture_pieces(self, table: str, digest: str) -> AsyncIterator[bytes]:
+        """There are none if this table lacks the picture, whatever other tables have."""
         for (size,) in await self._rows(f"SELECT bytes FROM picture_uses WHERE {_OF_USE}", table, digest):
             number = 0
             while size > 0 and (piece := await self.picture_piece(digest, number)):
@@ -39,6 +41,7 @@ class Pictures(Database):
         return rows[0][0] if rows else None
 
     async def add_picture(self, draft: str, digest: str, pieces: Iterable[bytes]) -> None:
+        """Pictures are written in pieces, so that no commit waits behind a large one."""
         use = "INSERT INTO picture_uses VALUES (?, ?, '', NULL) ON CONFLICT DO NOTHING", (draft, digest)
         await self._write([*self._lock_picture(digest), require_draft(draft), use])
         size, unread = 0, iter(pieces)
@@ -57,13 +60,16 @@ class Pictures(Database):
         await self._write_step([(sql, (digest, number, piece))])
 
     async def link_pictures(self, table: str, names: Mapping[str, str], source: str | None = None) -> None:
+        """Give a table or a draft those of these digests that are stored, or only those that the table `source` has."""
         for digest, name in names.items():
             await self._write_step(self._link_picture(table, digest, name, source))
 
     async def unlink_picture(self, table: str, fence: int, digest: str) -> None:
+        """Take a picture from one table."""
         await self._write_fenced(table, fence, (f"DELETE FROM picture_uses WHERE {_OF_USE}", (table, digest)))
 
     async def free_picture(self, digest: str) -> None:
+        """Give its space back, if no table has it any more."""
         if await self._drop_unused([digest]):
             await self._shrink()
 

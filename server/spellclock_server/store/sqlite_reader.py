@@ -11,12 +11,12 @@ from .copying import copy_database
 from .errors import StoreError
 from .files import connect_to_read
 from .group_commit import Append
-from .sql import SqlStore
+from .sql import Store
 from .statements import Statement, append_commits
 from .thread import JobThread
 
 
-class SqliteReader(SqlStore):
+class SqliteReader(Store):
     """A lock on the file keeps other servers out, so every table is this process's, and needs no lease."""
 
     def __init__(self, uri: str) -> None:
@@ -28,23 +28,6 @@ class SqliteReader(SqlStore):
             db.execute("SELECT count(*) FROM sqlite_master").fetchall()
         self._reader = JobThread("spellclock-reader")
         self._copier = JobThread("spellclock-copier")
-
-    @property
-    def ready(self) -> bool:
-        return True
-
-    @property
-    def writable(self) -> bool:
-        return False
-
-    async def check(self) -> None:
-        pass
-
-    async def claim(self, table: str) -> None:
-        pass
-
-    async def new_fence(self, table: str, fence: int) -> int:
-        return fence + 1
 
     async def back_up(self, path: Path, progress: Progress) -> None:
         await self._copier.run(copy_database, self._copying, path, progress)
@@ -71,12 +54,3 @@ class SqliteReader(SqlStore):
 
     def _write_fenced(self, table: str, fence: int, statement: Statement) -> Awaitable[None]:
         return self._write([statement])
-
-    def _lock_picture(self, digest: str) -> list[Statement]:
-        return []  # SQLite has one writer at a time.
-
-    async def _require_room(self) -> None:
-        pass
-
-    async def _shrink(self, logs: bool = False) -> None:
-        pass

@@ -14,6 +14,7 @@ from spellclock_protocol.values import Plain
 from ..limits import Limits
 from ..live.connection import Connection, Outbox
 
+DATA_MESSAGES = WSMsgType.BINARY, WSMsgType.TEXT
 _CLOSE_SECONDS = 0.5
 
 
@@ -42,7 +43,7 @@ async def hello_of(socket: web.WebSocketResponse, connection: Connection, limits
         raise Refusal("limit", f"Send hello within {limits.hello_seconds:g} seconds of connecting.") from None
     finally:
         connection.gate.deadline = None
-    if message.type not in (WSMsgType.BINARY, WSMsgType.TEXT):
+    if message.type not in DATA_MESSAGES:
         return None
     if len(message.data) > limits.hello_bytes:
         raise too_long
@@ -55,7 +56,7 @@ async def hello_of(socket: web.WebSocketResponse, connection: Connection, limits
 
 
 def decode(message: WSMessage, connection: Connection, most_values: int | None = None) -> Plain:
-    if message.type is WSMsgType.TEXT and connection.codec is MSGPACK:
+    if isinstance(message.data, str) and connection.codec is MSGPACK:
         raise Refusal("invalid", f"Send msgpack in binary messages, or ask for the subprotocol {JSON_SUBPROTOCOL}.")
     return connection.codec.decode(message.data, most_values)
 

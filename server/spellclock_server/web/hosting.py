@@ -6,7 +6,7 @@ from functools import cache
 from aiohttp import web
 
 from spellclock_protocol.api import SystemInfo, SystemList, Tokens
-from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_protocol.refusal import Refusal
 from spellclock_rules import catalog
 from spellclock_rules.engine.system import System
 
@@ -56,7 +56,6 @@ def _systems() -> list[System]:
 async def archive_or_restore(request: web.Request) -> web.Response:
     await require_host(request)
     tables, id = request.app[TABLES], request.match_info["table"]
-    if id not in (known := [info.id for info in await tables.store.tables()]):
-        raise unknown("table", id, known, "not_found")
+    await tables.store.table(id)
     await tables.archive(id, request.method == "POST")
     return json_response({})

@@ -46,7 +46,7 @@ Stretch = TypeVar("Stretch", bound=StretchQuery)
 
 routes = web.RouteTableDef()
 
-NEW_TABLE_LOCK = web.AppKey("founding", asyncio.Lock)
+NEW_TABLE_LOCK = web.AppKey("new_table_lock", asyncio.Lock)
 """Imports and forks take turns, so that many at once slow the tables no more than one does."""
 
 _Reader = Callable[[Reading], AsyncGenerator[bytes]]
@@ -155,10 +155,10 @@ async def backup(request: web.Request) -> web.StreamResponse:
 
 @asynccontextmanager
 async def download(request: web.Request) -> AsyncIterator[tuple[LiveTable, str]]:
-    """Wait for one of the seat's places. It may be revoked meanwhile, so choose its `Past` within a turn after this."""
+    """Wait for one of the seat's slots. It may be revoked meanwhile, so lock the table again to choose its `Past`."""
     table, seat_id = await seated(request)
-    place = semaphore_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat)
-    async with while_wanted(request), place:
+    slot = semaphore_for("downloads", table.id, seat_id, at_once=table.limits.downloads_per_seat)
+    async with while_wanted(request), slot:
         yield table, seat_id
 
 

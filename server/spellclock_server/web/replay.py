@@ -4,7 +4,7 @@ import asyncio
 from collections import deque
 from collections.abc import AsyncIterator, Callable
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 from aiohttp.typedefs import Handler
 
 from spellclock_protocol.frames import CLOSE_REFUSED, Ack, Committed, Error, Presence, Seat, Seats, Welcome
@@ -21,7 +21,7 @@ from ..serving import LISTENING
 from ..store import PICTURE_PIECE
 from . import dashboard
 from .bearer import bearer
-from .frames import accept, decode, hello_of, request_of
+from .frames import DATA_MESSAGES, accept, decode, hello_of, request_of
 from .pictures import PICTURE_ROUTE, send_picture
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 10
@@ -138,7 +138,7 @@ async def _watch(socket: web.WebSocketResponse, watcher: Connection, find: Calla
         return
     replay.admit(watcher, hello.since)
     try:
-        while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
+        while (message := await socket.receive()).type in DATA_MESSAGES:
             id = None
             try:
                 request = request_of(decode(message, watcher, _LIMITS.message_values))

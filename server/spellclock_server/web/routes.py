@@ -4,7 +4,6 @@ from aiohttp import web
 
 from spellclock_protocol.api import Done, NewSeat, NewTable, SeatChange, SeatList, TableList
 from spellclock_protocol.codec import JSON
-from spellclock_protocol.refusal import unknown
 
 from ..committer import Submission
 from ..live.seat_changes import add_seat, change_seat, renew_link, revoke_seat
@@ -34,8 +33,7 @@ async def seat_a_gm(request: web.Request) -> web.Response:
     """Tokens cannot be read back, so this is the way in for a GM who has lost theirs."""
     await require_host(request)
     tables, id = request.app[TABLES], request.match_info["table"]
-    if id not in (known := [info.id for info in await tables.store.tables()]):
-        raise unknown("table", id, known, "not_found")
+    await tables.store.table(id)
     table = await tables.open(id)
     async with table.queue:
         return json_response(await add_seat(table, NewSeat(name="GM", role="gm")))

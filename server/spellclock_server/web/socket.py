@@ -3,7 +3,7 @@
 import asyncio
 from functools import partial
 
-from aiohttp import WSCloseCode, WSMsgType, web
+from aiohttp import WSCloseCode, web
 
 from spellclock_protocol.frames import CLOSE_REFUSED, Error
 from spellclock_protocol.refusal import Refusal
@@ -17,7 +17,7 @@ from ..live.tables import Tables
 from ..seats import Caller
 from ..store import Elsewhere
 from .access import TABLES
-from .frames import accept, decode, hello_of, request_of
+from .frames import DATA_MESSAGES, accept, decode, hello_of, request_of
 from .large_messages import SMALL_BYTES, decode_large
 
 _LONGEST_QUEUE = 64
@@ -97,7 +97,7 @@ async def _seated(tables: Tables, token: str, gate: Gate) -> tuple[LiveTable, st
 
 async def _listen(socket: web.WebSocketResponse, connection: Connection, table: LiveTable) -> None:
     seat, queue, received = Caller(connection.seat.id, connection.seat.token_hash), table.queue, 0
-    while (message := await socket.receive()).type in (WSMsgType.BINARY, WSMsgType.TEXT):
+    while (message := await socket.receive()).type in DATA_MESSAGES:
         try:
             if len(message.data) <= SMALL_BYTES:
                 request = request_of(decode(message, connection))

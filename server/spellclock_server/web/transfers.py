@@ -10,7 +10,7 @@ from ..failures import as_refusal
 from ..limits import Limits
 
 _PIECE = 256 * 2**10
-_GLANCE_SECONDS = 0.1
+_POLL_SECONDS = 0.1
 _SENT_AT_ONCE = 64 * 2**10  # A smaller answer goes into the socket's buffer with no wait.
 
 
@@ -64,7 +64,7 @@ async def while_wanted(request: web.Request) -> AsyncIterator[None]:
 
     async def watch(deadline: asyncio.Timeout) -> None:
         while request.transport is not None:  # noqa: ASYNC110
-            await asyncio.sleep(_GLANCE_SECONDS)
+            await asyncio.sleep(_POLL_SECONDS)
         deadline.reschedule(0)
 
     try:

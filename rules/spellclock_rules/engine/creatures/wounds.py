@@ -55,7 +55,7 @@ def wound(play: Play, scope: Scope, creature: Creature, blow: Blow) -> None:
     else:
         buffered = creature.temp_hp and min(creature.temp_hp, amount)
         private["hp"] = hp = max(-MAX_VALUE, creature.hp - amount + buffered)
-        play.change(id, hp=hp, temp_hp=creature.temp_hp - buffered)
+        play.put("creatures", id, replace(play.creatures[id], hp=hp, temp_hp=creature.temp_hp - buffered))
     wielder = scope.caster if scope.magic is None and scope.effect is None else None
     secret = {"dealer": scope.caster} if scope.caster else {}
     play.tell("damaged", _SAY, id, scope, actor=wielder, private=private, secret=secret, **facts)

@@ -12,7 +12,7 @@ from ...threads import semaphore_for
 from ..errors import StoreError, Unwritable
 from ..group_commit import FENCED_OFF, Append
 from ..health import WriteHealth, probe
-from ..sql import SqlStore
+from ..sql import Store
 from ..statements import Statement
 from . import copying, schema
 from .leases import Leases
@@ -35,8 +35,8 @@ _APPEND = """
 _HELD = "SELECT FROM leases WHERE table_id = $1 AND fence = $2 AND holder IS NOT NULL FOR SHARE"
 
 
-class PostgresStore(SqlStore):
-    _rows_of_a_table = (*SqlStore._rows_of_a_table, "leases WHERE table_id")
+class PostgresStore(Store):
+    _rows_of_a_table = (*Store._rows_of_a_table, "leases WHERE table_id")
 
     def __init__(self, url: str) -> None:
         """It connects when first used."""
@@ -64,9 +64,6 @@ class PostgresStore(SqlStore):
     @property
     def writable(self) -> bool:
         return self._health.writable
-
-    async def check(self) -> None:
-        """The leases' renewal does that."""
 
     async def watch(self) -> None:
         """Until it is cancelled: see whether a full disk has room again."""
@@ -150,9 +147,6 @@ class PostgresStore(SqlStore):
 
     def _lock_picture(self, digest: str) -> list[Statement]:
         return [("SELECT pg_advisory_xact_lock(hashtextextended(?, 0))", (digest,))]
-
-    async def _require_room(self) -> None:
-        """PostgreSQL does not tell how much there is."""
 
     async def _shrink(self, logs: bool = False) -> None:
         async with semaphore_for("shrinking", self):
