@@ -70,6 +70,8 @@ class State(Records):
         """Those whose steps for each round have nothing to do."""
         self.turn_timed: set[str] = set()
         """Those whose steps run on their subjects' turns."""
+        self.upkept = Index[str]()
+        """The rules' own upkeep, by the creature that it runs on."""
         self.remembering = Index[str]()
         """Effects, by the name of each fact in their memory."""
         self.conjured = Index[str]()
@@ -157,6 +159,8 @@ class State(Records):
             self._areas.refile(id, _area_blocks(old), _area_blocks(new))
         if (was := held(old)) != (now := held(new)):
             self.held_by.refile(id, was, now)
+            if (old and old.kind == "upkeep") or (new and new.kind == "upkeep"):
+                self.upkept.refile(id, was, now)
         (self.conditioning.add if new and new.conditions else self.conditioning.discard)(id)
         if (kept := kept_from(new)) or self.kept_from:
             self.kept_from.refile(id, kept_from(old), kept)

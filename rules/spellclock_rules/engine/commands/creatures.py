@@ -34,6 +34,8 @@ from ..vocabulary import read_checked
 
 chapter = Chapter()
 
+_PROFILE = frozenset(roster.PROFILE)
+
 
 @chapter.command(CreatureAdd)
 def add_creature(play: Play, add: CreatureAdd) -> Plain:
@@ -59,13 +61,13 @@ def update_creature(play: Play, update: CreatureUpdate) -> None:
     id = update.creature
     before = find(play, id)
     changes = dict(update.set)
-    pools = read(changes.pop("pools", {}), dict[str, Count], "creature.update: set.pools")
-    for name in changes.keys() - roster.PROFILE:
+    pools = read(changes.pop("pools"), dict[str, Count], "creature.update: set.pools") if "pools" in changes else {}
+    for name in changes.keys() - _PROFILE:
         advice = " Use condition.add and condition.remove." if name == "conditions" else ""
         raise Refusal("invalid", f"creature.update: {unknown('field', name, roster.PROFILE).message}{advice}")
-    entered = {name: value for name, value in msgspec.to_builtins(before).items() if name in roster.PROFILE}
+    entered = {name: value for name, value in msgspec.to_builtins(before).items() if name in _PROFILE}
     profile = read_checked(play.rules, merge(entered, changes), Profile, "creature.update: set")
-    fields = {name: getattr(profile, name) for name in roster.PROFILE} | roster.filled_in(play, profile)
+    fields = {name: getattr(profile, name) for name in changes} | roster.filled_in(play, profile)
     if "max_hp" in changes:
         fields["max_hp"] = most = max(1, fields["max_hp"] + before.bonus_hp)
         if "hp" not in changes and before.health != "dead":

@@ -27,7 +27,7 @@ def vital_conditions(play: Play, creature: Creature) -> list[str]:
 
 def conditions_of(play: Play, id: str, creature: Creature) -> Conditions:
     known = [*vital_conditions(play, creature), *creature.states]
-    acting = _giving_conditions(play, id) if play.state.conditioning else []
+    acting = [] if play.state.conditioning.isdisjoint(play.state.held_by.get(id, ())) else _giving_conditions(play, id)
     if not known and not acting:
         return _NONE
     if acting or creature.state_levels:

@@ -169,7 +169,7 @@ def _follow_up(play: Play, id: str, before: Creature | None, unsettled: Creature
         if needed(creature):
             if (running := f"{name}~{creature.key}") not in play.effects:
                 start_effect(play, NOWHERE, name, workings, id, None, id=running, kind="upkeep")
-        elif id in state.held_by and (running := f"{name}~{creature.key}") in play.effects:
+        elif id in state.upkept and (running := f"{name}~{creature.key}") in play.effects:
             end_effect(play, running)
     for other in state.sleeping & state.held_by[id] if state.sleeping else ():
         wake(play, other)
