@@ -25,6 +25,7 @@ export interface Apparent {
   stats: Record<string, number>;
   pools: Record<string, Pool>;
   conditions: string[];
+  levels?: Record<string, number>;
 }
 
 /** A shape on the grid, fixed at an `origin` or moving with an `anchor`. */
@@ -93,6 +94,7 @@ export interface Carried {
   /** The `source` of the creature whose seat plays it. */
   master?: string;
   conditions?: string[];
+  levels?: Record<string, number>;
   pools?: Record<string, CarriedPool>;
   saved?: Record<string, Plain>;
   memory?: Plain;
@@ -259,6 +261,8 @@ export interface ConditionAdd {
   creature: string;
   condition: string;
   duration?: Duration;
+  /** How many levels it adds, if the condition has them. */
+  level?: number;
 }
 
 /** Lift a condition, from the effects on the creature too. Players may stand up. */
@@ -266,6 +270,8 @@ export interface ConditionRemove {
   op: "condition.remove";
   creature: string;
   condition: string;
+  /** Take away only this many of its levels. */
+  level?: number;
 }
 
 /** Where an area lies now. */
@@ -346,6 +352,12 @@ export interface Creature {
   pools?: Record<string, Pool>;
   /** Conditions that no effect holds, such as `prone` or `dead`. */
   states?: string[];
+  /** Of those of its `states` that have levels. Left out, one. */
+  state_levels?: Record<string, number>;
+  /** Derived: the level of each of its conditions that has one. */
+  levels?: Record<string, number>;
+  /** Derived: the levels that others see. */
+  seen_levels?: Record<string, number>;
   /** Derived: the conditions that others cannot see. */
   veiled?: string[];
   /** Derived, while an effect that its owner does not know of holds it. */
@@ -544,6 +556,8 @@ export interface Effect {
   text?: string;
   modifiers?: Modifier[];
   conditions?: string[];
+  /** How many levels it gives of those of its conditions that have them. Left out, one. */
+  levels?: Record<string, number>;
   /** It acts only on creatures with one of these tags, such as `undead` or `evil`. */
   affects?: string[];
   ward?: Ward;
@@ -568,6 +582,18 @@ export interface Effect {
   dismissible?: boolean;
   /** Other magic does nothing to its subjects, though its clocks run. */
   antimagic?: boolean;
+  /** It ends once its subject has attacked, or aimed a spell at anyone but an ally. */
+  ends_on_attack?: boolean | EndsOnAttack;
+  /** It ends when its target leaves the fight, or the fight is over. */
+  ends_with_fight?: boolean;
+  /** No dispel ends it. */
+  undispellable?: boolean;
+  /** It is its target's study or other long work, which death ends. */
+  downtime?: boolean;
+  /** It keeps its target here, which counts as summoned. */
+  summoned?: boolean;
+  /** Its subject's weapon attacks count as these, such as `magic`. */
+  weapon_tags?: string[];
   /** Only the GM knows of it. */
   secret?: boolean;
   /** Only the GM and its caster's owner know of it. */
@@ -619,6 +645,8 @@ export interface EffectAdd {
   text?: string;
   modifiers?: Modifier[];
   conditions?: string[];
+  /** How many levels it gives of those of its conditions that have them. Left out, one. */
+  levels?: Record<string, number>;
   /** It acts only on creatures with one of these tags, such as `undead` or `evil`. */
   affects?: string[];
   ward?: Ward;
@@ -643,6 +671,18 @@ export interface EffectAdd {
   dismissible?: boolean;
   /** Other magic does nothing to its subjects, though its clocks run. */
   antimagic?: boolean;
+  /** It ends once its subject has attacked, or aimed a spell at anyone but an ally. */
+  ends_on_attack?: boolean | EndsOnAttack;
+  /** It ends when its target leaves the fight, or the fight is over. */
+  ends_with_fight?: boolean;
+  /** No dispel ends it. */
+  undispellable?: boolean;
+  /** It is its target's study or other long work, which death ends. */
+  downtime?: boolean;
+  /** It keeps its target here, which counts as summoned. */
+  summoned?: boolean;
+  /** Its subject's weapon attacks count as these, such as `magic`. */
+  weapon_tags?: string[];
   /** Only the GM knows of it. */
   secret?: boolean;
   /** Only the GM and its caster's owner know of it. */
@@ -693,6 +733,16 @@ export interface EffectUpdate {
   duration?: Duration;
   secret?: boolean;
   shared?: boolean;
+}
+
+/** When an attack ends an effect, and which spells count as attacks. */
+export interface EndsOnAttack {
+  /** It ends as the attack begins, and so does not help it. */
+  before_roll?: boolean;
+  /** A spell counts even if it is aimed at an ally. */
+  allies_too?: boolean;
+  /** A spell with one of these tags never counts. */
+  unless?: string[];
 }
 
 /** A frame was refused. After `unavailable`, send the command again with the same `id`. */
@@ -1628,7 +1678,7 @@ export interface TransferExport {
 export interface Trigger {
   /** `entering` and `leaving` come before the step is taken; `word` waits for the GM. */
   on: "approaches" | "attacked" | "attacks" | "condition" | "damaged" | "dies" | "entering" | "enters" | "hits" | "hp_below" | "leaves" | "leaving" | "moves" | "spell_cast" | "targeted" | "time" | "word";
-  /** For `hp_below`, the hit points. For `damaged`, the least damage that counts. */
+  /** For `hp_below`, the hit points. For `damaged`, the least damage that counts; for `condition`, the least level. */
   value?: number;
   /** For `condition`. Left out, any. */
   condition?: string;
@@ -1672,8 +1722,12 @@ export interface Turn {
   reacting?: boolean;
   /** The round in which its last turn began. */
   last_round?: number;
-  /** The actions it has used since its turn began. */
+  /** The actions it has used since its turn began, in its game's words. */
   spent?: string[];
+  /** The feet it has moved since then, in a game that counts them. */
+  moved?: number;
+  /** Its next turn is skipped. */
+  loses_next?: boolean;
 }
 
 /** End the current turn. A delaying creature acts now, and keeps this place. */
@@ -1808,7 +1862,7 @@ export interface Welcome {
 export interface When {
   /** `entering` and `leaving` come before the step is taken; `word` waits for the GM. */
   on: "approaches" | "attacked" | "attacks" | "condition" | "damaged" | "dies" | "entering" | "enters" | "hits" | "hp_below" | "leaves" | "leaving" | "moves" | "spell_cast" | "targeted" | "time" | "word";
-  /** For `hp_below`, the hit points. For `damaged`, the least damage that counts. */
+  /** For `hp_below`, the hit points. For `damaged`, the least damage that counts; for `condition`, the least level. */
   value?: number;
   /** For `condition`. Left out, any. */
   condition?: string;
@@ -1840,6 +1894,8 @@ export interface Workings {
   text?: string;
   modifiers?: Modifier[];
   conditions?: string[];
+  /** How many levels it gives of those of its conditions that have them. Left out, one. */
+  levels?: Record<string, number>;
   /** It acts only on creatures with one of these tags, such as `undead` or `evil`. */
   affects?: string[];
   ward?: Ward;
@@ -1864,6 +1920,18 @@ export interface Workings {
   dismissible?: boolean;
   /** Other magic does nothing to its subjects, though its clocks run. */
   antimagic?: boolean;
+  /** It ends once its subject has attacked, or aimed a spell at anyone but an ally. */
+  ends_on_attack?: boolean | EndsOnAttack;
+  /** It ends when its target leaves the fight, or the fight is over. */
+  ends_with_fight?: boolean;
+  /** No dispel ends it. */
+  undispellable?: boolean;
+  /** It is its target's study or other long work, which death ends. */
+  downtime?: boolean;
+  /** It keeps its target here, which counts as summoned. */
+  summoned?: boolean;
+  /** Its subject's weapon attacks count as these, such as `magic`. */
+  weapon_tags?: string[];
   /** Only the GM knows of it. */
   secret?: boolean;
   /** Only the GM and its caster's owner know of it. */

@@ -10,7 +10,7 @@ import { memo } from "../kit/memo";
 import { Empty, Panel, Scroller } from "../kit/Panel";
 import { playersOwn } from "../table/creatures";
 import { useSession, useView } from "../table/session";
-import { conditionText, byName, spoken } from "../table/words";
+import { byName, conditionText, spoken } from "../table/words";
 import { ClearFallen } from "./ClearFallen";
 
 type Group = "here" | "fallen" | "elsewhere" | "fallen elsewhere";
