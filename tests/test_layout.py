@@ -24,5 +24,5 @@ def test_only_the_engines_interfaces_name_each_other_and_only_in_annotations():
     graph = grimp.build_graph("spellclock_rules", exclude_type_checking_imports=True, cache_dir=None)
     assert in_circles(graph) == set()
     # A `Play` holds the rules, and each kind of rule is handed the `Play`.
-    interfaces = {"play", "ruleset", "chapter", "step", "game", "system", "transfer.hooks"}
+    interfaces = {"play", "ruleset", "chapter", "step", "game", "budget", "concentration", "system", "transfer.hooks"}
     assert in_circles(grimp.build_graph("spellclock_rules", cache_dir=None)) <= interfaces

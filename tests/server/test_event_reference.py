@@ -116,7 +116,7 @@ def test_events_and_prompts_are_made_only_where_the_reference_looks():
     made = {
         (path.name, kind) for path, text in texts.items() for kind in re.findall(r"(?<![.\w])(Event|Prompt)\(", text)
     }
-    assert made == {("play.py", "Event"), ("game.py", "Event"), ("prompts.py", "Prompt")}
+    assert made == {("play.py", "Event"), ("committer.py", "Event"), ("prompts.py", "Prompt")}
     unseen = re.compile(r"\.tell\b(?![(`])|import .*\bask as |^\S.*(\.tell|[^f] ask)\(", re.MULTILINE)
     assert not [path for path, text in sources("rules").items() if unseen.search(text)]
 
@@ -126,7 +126,9 @@ def read(tmp_path, monkeypatch):
     """Reads the source of a module of rules."""
 
     def read(source):
-        (path := tmp_path / "some_rules.py").write_text(f"from spellclock_rules.engine.running.prompts import ask\n{source}")
+        (path := tmp_path / "some_rules.py").write_text(
+            f"from spellclock_rules.engine.running.prompts import ask\n{source}"
+        )
         monkeypatch.syspath_prepend(tmp_path)
         found = Sources({"some_rules": path})
         return [form for form in event_forms(found) if form.type not in ("undo", "redo")], prompt_forms(found)

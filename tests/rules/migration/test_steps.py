@@ -15,6 +15,7 @@ from spellclock_rules.migration import translated, translations_for
 from tests.game import Game
 
 RELEASED = json.loads(gzip.decompress(Path(__file__).with_name("steps-f92e289.json.gz").read_bytes()))
+CHANGELOG = (Path(__file__).parents[3] / "CHANGELOG.md").read_text("utf-8")
 
 
 def steps_in(value):
@@ -45,3 +46,4 @@ def test_a_pack_with_a_replaced_step_is_told_the_new_one(system):
         if old["public"] and (name not in steps or steps[name].internal):
             text = f'[[spells]]\nname = "Old"\nsteps = [{{ do = "{name}" }}]'
             assert "has been replaced. Write" in game.refused("pack.add", file="old.toml", text=text).message, name
+            assert f"| `{name}` |" in CHANGELOG
