@@ -1,7 +1,11 @@
-"""The command line. Each command imports what it needs when it runs, so that `--help` is quick."""
+"""The command line. A command imports the store, the rules or aiohttp only when it runs, so that `--help` is quick."""
 
+import inspect
 import io
 import sys
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
 
 import typer
 
@@ -18,6 +22,7 @@ from .play import play
 from .replay import recap, replay
 from .serve import serve
 from .spells import spells
+from .terminal import complain
 from .transfer import transfer
 
 __all__ = ["app", "main"]
@@ -28,25 +33,28 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,  # They print local variables, tokens among them.
 )
+
+
+def _add(*commands: Callable[..., Any]) -> None:
+    for command in commands:
+        app.command()(_blocking(command) if inspect.iscoroutinefunction(command) else command)
+
+
+def _blocking(command: Callable[..., Any]) -> Callable[..., None]:
+    """Typer cannot await."""
+
+    @wraps(command)
+    def run(**options: object) -> None:
+        import asyncio
+
+        asyncio.run(command(**options))
+
+    return run
+
+
 app.command(context_settings={"auto_envvar_prefix": "SPELLCLOCK"})(serve)
-for command in (
-    play,
-    replay,
-    recap,
-    spells,
-    design,
-    tables,
-    mark,
-    export,
-    transfer,
-    import_log,
-    fork,
-    delete,
-    backup,
-    restore,
-    move,
-):
-    app.command()(command)
+_add(play, replay, recap, spells, design)
+_add(tables, mark, export, transfer, import_log, fork, delete, backup, restore, move)
 app.command("import")(import_file)
 
 
@@ -56,7 +64,5 @@ def main() -> None:
     try:
         app(prog_name="spellclock")
     except (FatalError, Refusal) as error:
-        from .terminal import complain
-
         complain(str(error))
         sys.exit(1)

@@ -6,10 +6,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from rich.text import Text
 
+from spellclock_protocol.codec import JSON
+from spellclock_protocol.events import GM
 from spellclock_protocol.values import Plain
 
 from ..errors import FatalError
+from .terminal import print_json, say, text
 
 if TYPE_CHECKING:
     from spellclock_rules.table import Table
@@ -28,10 +32,6 @@ def design(
     as_json: Annotated[bool, typer.Option("--json", help="Print the answer as JSON.")] = False,
 ) -> None:
     """Price a spell and say why a caster cannot cast it, or list the choices for one."""
-    from spellclock_protocol.codec import JSON
-
-    from .terminal import console, print_json, text
-
     name = spell if spell and not _is_json(spell) else None
     parts = JSON.decode(spell) if spell and not name else {}
     for setting in settings or ():
@@ -40,7 +40,7 @@ def design(
     if name and (parts or choices):
         raise FatalError("A named spell is finished. For --choices or --set, give a design, or no spell at all.")
     table = _table(system, script, with_demo=bool(caster) and not _is_json(caster or ""))
-    who = {"caster": _seat(table, caster)} if caster else {}
+    who = {"caster": _caster_id(table, caster)} if caster else {}
     if choices or not (name or parts):
         answer, lines = _ask(table, "spell.choices", spell=parts, **who), _choice_lines
         if who:
@@ -51,7 +51,7 @@ def design(
         print_json(answer)
         return
     for indent, line, style in lines(answer):
-        console().print(" " * indent, text(line, style), sep="", soft_wrap=True)
+        say(Text(" " * indent) + text(line, style))
 
 
 def _is_json(argument: str) -> bool:
@@ -76,7 +76,6 @@ def _set(parts: Plain, setting: str) -> None:
 
 
 def _ask(table: "Table", /, op: str, **fields: Any) -> Plain:
-    from spellclock_protocol.events import GM
     from spellclock_rules.table import Chance
 
     return table.decide({"op": op, **fields}, GM, Chance()).result or {}
@@ -101,9 +100,7 @@ def _table(system: str | None, script: Path | None, with_demo: bool) -> "Table":
     return Table(played.state.plain())
 
 
-def _seat(table: "Table", caster: str) -> str:
-    from spellclock_protocol.codec import JSON
-
+def _caster_id(table: "Table", caster: str) -> str:
     if not _is_json(caster):
         return caster
     fields = {"name": "The caster", "hp": 1} | JSON.decode(caster)

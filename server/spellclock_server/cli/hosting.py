@@ -1,15 +1,16 @@
-"""The flags of `serve` that operators use, and `spellclock move`. `docs/hosting.md` describes them."""
+"""What `serve` does for operators, and `spellclock move`. `docs/hosting.md` describes them."""
 
 from collections.abc import AsyncIterator
-from contextlib import AbstractContextManager, AsyncExitStack, asynccontextmanager, nullcontext
-from enum import StrEnum, auto
+from contextlib import AsyncExitStack, asynccontextmanager, nullcontext
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NamedTuple
+from typing import TYPE_CHECKING, Annotated, NamedTuple
 
 import typer
 
 from ..errors import FatalError
 from .options import Data
+from .output import progress_bar
+from .terminal import say
 
 if TYPE_CHECKING:
     from aiohttp import web
@@ -17,35 +18,6 @@ if TYPE_CHECKING:
     from ..serving import PeerListener
     from ..store.postgres import PostgresStore
     from ..store.sqlite import SqliteStore
-
-
-class LogForm(StrEnum):
-    TEXT = auto()
-    JSON = auto()
-
-
-class Level(StrEnum):
-    INFO = auto()
-    WARNING = auto()
-    ERROR = auto()
-
-
-def _option(help: str, **more: Any) -> Any:
-    return typer.Option(help=help, rich_help_panel="Hosting", **more)
-
-
-PeerHost = Annotated[
-    str | None, _option("Where other PostgreSQL-backed processes reach this one.", metavar="H", show_default="--host")
-]
-PeerPort = Annotated[int, _option("Its port; 0 takes any free one.", metavar="P", min=0, max=65535)]
-MaxSockets = Annotated[int, _option("The most sockets here, from clients and other processes.", metavar="N", min=1)]
-BackupSize = Annotated[
-    int, _option("The most that SQLite's rolling backups may take; 0 makes none.", metavar="MB", min=0)
-]
-MetricsHost = Annotated[str, _option("The address for metrics, which need no token.", metavar="H")]
-MetricsPort = Annotated[int | None, _option("Serve /metrics on this port.", metavar="P", min=1, max=65535)]
-LogFormat = Annotated[LogForm, _option("How the server's own log is written.")]
-LogLevel = Annotated[Level, _option("The least that it tells of.")]
 
 
 class Hosting(NamedTuple):
@@ -81,43 +53,29 @@ async def hosted(
         yield listener
 
 
-def move(
+async def move(
     to: Annotated[str, typer.Option(metavar="URL", envvar="SPELLCLOCK_DB", help="The PostgreSQL database.")],
     data: Data = None,
     db: Annotated[str | None, typer.Option(metavar="URL", help="Another file to move, as sqlite:///PATH.")] = None,
 ) -> None:
     """Move every table and seat from SQLite to PostgreSQL. Stop the server first. Links go on working."""
-    import asyncio
-
-    from ..folder import database_at
+    from ..folder import database_at, database_held, lock_of
     from ..store import StoreError
     from ..store.opening import postgres
-    from .output import progress_bar
     from .stored import data_folder, require_file
-    from .terminal import console, text
 
     folder = data_folder(data)
     source, target = database_at(db, folder), database_at(to, folder, "--to")
     if not isinstance(source, Path) or isinstance(target, Path):
         raise FatalError("move goes from a SQLite file (--data or --db) to a postgresql:// URL (--to).")
     require_file(source)
-
-    async def copy() -> dict[str, int]:
-        async with postgres(target) as store:
-            with progress_bar("Moving") as progress:
-                return await store.take_in(source, progress)
-
+    # A backup gets no lock file: it may be on a read-only disk, and a server would have made one.
     try:
-        with _server_stopped(source):
-            moved = asyncio.run(copy())
+        with database_held(source, "Stop it first.") if lock_of(source).exists() else nullcontext():
+            async with postgres(target) as store:
+                with progress_bar("Moving") as progress:
+                    moved = await store.copy_from_sqlite(source, progress)
     except StoreError as error:
         raise FatalError(f"The move failed, and can be run again: {error}.") from None
     counts = ", ".join(f"{kind}: {moved[kind]:,}" for kind in ("tables", "seats", "commits"))
-    console().print(text(f"Moved to PostgreSQL ({counts}). {source} is left as it was."), soft_wrap=True)
-
-
-def _server_stopped(database: Path) -> AbstractContextManager[None]:
-    """A backup gets no lock file: it may be on a read-only disk, and a server would have made one."""
-    from ..folder import database_held, lock_of
-
-    return database_held(database, "Stop it first.") if lock_of(database).exists() else nullcontext()
+    say(f"Moved to PostgreSQL ({counts}). {source} is left as it was.")

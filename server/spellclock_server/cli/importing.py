@@ -7,6 +7,9 @@ from typing import Annotated
 import typer
 
 from ..errors import FatalError
+from ..importers.size import MAX_BYTES, check_size
+from .import_report import show
+from .terminal import print_json
 
 
 def import_file(
@@ -27,8 +30,6 @@ def import_file(
     """Read creatures or a map from a file, and with --to bring them to a table."""
     from ..importers.job import ImportOptions, try_out
     from ..importers.reading import read_file
-    from .import_report import show
-    from .terminal import print_json
 
     if to and system:
         raise FatalError("A running table has its own system, so --system cannot go with --to.")
@@ -51,8 +52,6 @@ def import_file(
 
 
 def _bytes_of(file: Path) -> bytes:
-    from ..importers.size import MAX_BYTES, check_size
-
     try:
         if str(file) == "-":
             data = sys.stdin.buffer.read(MAX_BYTES + 1)

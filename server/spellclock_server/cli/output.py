@@ -7,8 +7,6 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import BinaryIO
 
-from rich import progress as bars
-
 from ..errors import FatalError
 from ..jsonl import Progress, unreported
 from .terminal import console
@@ -17,10 +15,12 @@ from .terminal import console
 @contextmanager
 def progress_bar(doing: str, hidden: bool = False) -> Iterator[Progress]:
     """On standard error, if that is a terminal. It is gone when the work is done."""
-    columns = (bars.TextColumn(doing), bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn())
     if hidden or not sys.stderr.isatty():
         yield unreported
         return
+    from rich import progress as bars
+
+    columns = (bars.TextColumn(doing), bars.BarColumn(), bars.TaskProgressColumn(), bars.TimeRemainingColumn())
     with bars.Progress(*columns, console=console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(doing, total=1)
         yield lambda done: bar.update(task, completed=done)

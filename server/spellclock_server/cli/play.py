@@ -8,6 +8,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from spellclock_protocol.codec import JSON
+from spellclock_protocol.events import GM
+
+from .narrator import Narrator
+from .output import refuse_to_replace, wants_gzip, writing
+
 if TYPE_CHECKING:
     from ..script import Reply, Script
 
@@ -26,7 +32,6 @@ def play(
     """Run a file of commands with no server, and tell what happened."""
     from ..pack_folder import read_packs
     from ..script import Script
-    from .output import refuse_to_replace, wants_gzip, writing
 
     played = Script(script, seed)
     refuse_to_replace(log, script, "--log", "script")
@@ -37,11 +42,7 @@ def play(
 
 
 def _narrate(script: "Script", answers: Iterable["Reply"]) -> None:
-    from spellclock_protocol.codec import JSON
-    from spellclock_protocol.events import GM
-
     from ..projection import tell, view
-    from .narrator import Narrator
 
     narrator = Narrator()
     narrator.begin(view(script.state, GM))
@@ -55,8 +56,6 @@ def _narrate(script: "Script", answers: Iterable["Reply"]) -> None:
 
 
 def _print_answers(script: "Script", answers: Iterable["Reply"]) -> None:
-    from spellclock_protocol.events import GM
-
     from ..projection import tell, view
 
     for line, _, events, result, refusal in answers:

@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from ..errors import FatalError
+from ..replay.choice import Choice, mark_named
+from .narrator import Narrator
 from .options import After, At, Log, LogViewer, Output, Part
-
-if TYPE_CHECKING:
-    from ..replay.choice import Choice
+from .output import progress_bar, refuse_to_replace, writing
+from .terminal import print_json, say
 
 
 def replay(
@@ -32,8 +33,6 @@ def replay(
     ] = None,
 ) -> None:
     """Tell a logged game, check it, or show it as if live."""
-    from ..replay.choice import Choice
-
     choice = Choice(part, after, at)
     stretch = {"--part": part, "--after": after, "--at": at, "--viewer": viewer}
     filters = {"--round": round, "--creature": creature}
@@ -67,10 +66,8 @@ def recap(
     at: At = None,
 ) -> None:
     """Write up a logged game as Markdown or as one HTML page. For the players' edition, give --viewer."""
-    from ..replay.choice import Choice, mark_named
     from ..replay.playback import Playback
     from ..replay.recap import Notes, format_named
-    from .output import progress_bar, refuse_to_replace, writing
 
     refuse_to_replace(output, log, "--output", "log")
     form = format_named(format or ("html" if output and output.suffix.lower() in (".html", ".htm") else "markdown"))
@@ -94,21 +91,17 @@ def _refuse(flags: Mapping[str, object], when: str) -> None:
 def _check(log: Path) -> None:
     from ..replay.audit import checking
     from ..replay.reader import LogFile
-    from .output import progress_bar
-    from .terminal import console, text
 
     with progress_bar("Checking") as progress:
         file = LogFile(log, progress=progress)
         for _ in checking(file):
             pass
     records = f"{file.seq - file.header.after:,} {'commits' if file.whole else 'records'}"
-    console().print(text(f"{log} is sound: {records}."))
+    say(f"{log} is sound: {records}.")
 
 
-def _print_view(log: Path, choice: "Choice", viewer: str | None) -> None:
+def _print_view(log: Path, choice: Choice, viewer: str | None) -> None:
     from ..replay.playback import Playback
-    from .output import progress_bar
-    from .terminal import print_json
 
     with progress_bar("Replaying") as progress:
         playback = Playback(log, choice, viewer, progress)
@@ -116,11 +109,9 @@ def _print_view(log: Path, choice: "Choice", viewer: str | None) -> None:
     print_json(playback.view())
 
 
-def _tell(log: Path, choice: "Choice", viewer: str | None, rounds: str | None, creature: str | None) -> None:
+def _tell(log: Path, choice: Choice, viewer: str | None, rounds: str | None, creature: str | None) -> None:
     from ..replay.event_filter import EventFilter
     from ..replay.playback import Playback
-    from .narrator import Narrator
-    from .output import progress_bar
 
     narrator = Narrator()
     with progress_bar("Replaying", hidden=sys.stdout.isatty()) as progress:

@@ -2,32 +2,39 @@
 
 import os
 import sys
+from enum import StrEnum, auto
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 from urllib.parse import quote
 
 import typer
+from rich.text import Text
 
 from ..errors import FatalError
 from ..limits import Limits
-from .exposure import Exposure, read_exposure
-from .hosting import (
-    BackupSize,
-    Hosting,
-    Level,
-    LogForm,
-    LogFormat,
-    LogLevel,
-    MaxSockets,
-    MetricsHost,
-    MetricsPort,
-    PeerHost,
-    PeerPort,
-    hosted,
-)
+from .hosting import Hosting, hosted
 from .options import Data, Database
+from .terminal import say, text
+
+if TYPE_CHECKING:
+    from .exposure import Exposure
 
 _HOST_TOKEN = "SPELLCLOCK_HOST_TOKEN"
+
+
+class LogForm(StrEnum):
+    TEXT = auto()
+    JSON = auto()
+
+
+class Level(StrEnum):
+    INFO = auto()
+    WARNING = auto()
+    ERROR = auto()
+
+
+def _hosting(help: str, **more: Any) -> Any:
+    return typer.Option(help=help, rich_help_panel="Hosting", **more)
 
 
 def serve(
@@ -51,19 +58,28 @@ def serve(
     ] = None,
     tls_cert: Annotated[Path | None, typer.Option(metavar="FILE", help="Serve HTTPS with this certificate.")] = None,
     tls_key: Annotated[Path | None, typer.Option(metavar="FILE", help="Its key, if in a file of its own.")] = None,
-    peer_host: PeerHost = None,
-    peer_port: PeerPort = 0,
-    max_sockets: MaxSockets = Limits.sockets,
-    backup_size: BackupSize = 1000,
-    metrics_host: MetricsHost = "127.0.0.1",
-    metrics_port: MetricsPort = None,
-    log_format: LogFormat = LogForm.TEXT,
-    log_level: LogLevel = Level.WARNING,
+    peer_host: Annotated[
+        str | None,
+        _hosting("Where other PostgreSQL-backed processes reach this one.", metavar="H", show_default="--host"),
+    ] = None,
+    peer_port: Annotated[int, _hosting("Its port; 0 takes any free one.", metavar="P", min=0, max=65535)] = 0,
+    max_sockets: Annotated[
+        int, _hosting("The most sockets here, from clients and other processes.", metavar="N", min=1)
+    ] = Limits.sockets,
+    backup_size: Annotated[
+        int, _hosting("The most that SQLite's rolling backups may take; 0 makes none.", metavar="MB", min=0)
+    ] = 1000,
+    metrics_host: Annotated[str, _hosting("The address for metrics, which need no token.", metavar="H")] = "127.0.0.1",
+    metrics_port: Annotated[int | None, _hosting("Serve /metrics on this port.", metavar="P", min=1, max=65535)] = None,
+    log_format: Annotated[LogForm, _hosting("How the server's own log is written.")] = LogForm.TEXT,
+    log_level: Annotated[Level, _hosting("The least that it tells of.")] = Level.WARNING,
 ) -> None:
     """Run the server."""
-    from ..folder import database_at, default_folder, held
+    from ..folder import database_at, held
     from ..operating.server_log import start_logging
     from ..serving import run
+    from .exposure import read_exposure
+    from .stored import data_folder
 
     if system is not None and not demo:
         raise FatalError("--system chooses the demo's magic system, so it needs --demo.")
@@ -73,7 +89,7 @@ def serve(
     exposure = read_exposure(public_url, tls_cert, tls_key)
     hosting = Hosting(peer_host or host, peer_port, metrics_host, metrics_port, backup_size * 10**6)
     start_logging(log_format, log_level)
-    folder = (data or default_folder()).expanduser()
+    folder = data_folder(data)
     database = database_at(db, folder)
     limits = Limits(commands_per_second=rate_limit, sockets=max_sockets)
     demo_system = (system or "eom") if demo else None
@@ -91,7 +107,7 @@ async def _serve(
     demo: str | None,
     packs: Path | None,
     browser: bool,
-    exposure: Exposure,
+    exposure: "Exposure",
     hosting: Hosting,
 ) -> None:
     from spellclock_protocol.api import Tokens
@@ -106,10 +122,9 @@ async def _serve(
     from ..web.app import make_app
     from ..web.hosting import issue_ticket
     from .browser import open_browser
-    from .terminal import console, text
 
     pack_files = read_packs(packs)
-    stop, out = stop_signal(), console()
+    stop = stop_signal()
     given = os.environ.get(_HOST_TOKEN, "").strip()
     host_token = given or kept_secret(folder / HOST_TOKEN)
     async with opening.opened(database) as store:
@@ -125,25 +140,23 @@ async def _serve(
             hosted(app, store, hosting) as side,
             listening(app, host, port, exposure.tls, side) as url,
         ):
-            out.print(text("Spellclock is serving at", "bold"), text(url, "bold cyan"), soft_wrap=True)
+            say(text("Spellclock is serving at", "bold"), text(url, "bold cyan"))
             if exposure.public_url:
                 url = exposure.public_url
-                out.print(text("Links use"), text(url, "cyan"), soft_wrap=True)
-            out.print(text(f"Tables are kept in {opening.described(database)}"), soft_wrap=True)
-            out.print(text(f"The host's token is in {_HOST_TOKEN if given else folder / HOST_TOKEN}"), soft_wrap=True)
+                say(text("Links use"), text(url, "cyan"))
+            say(f"Tables are kept in {opening.described(database)}")
+            say(f"The host's token is in {_HOST_TOKEN if given else folder / HOST_TOKEN}")
             if opened:
                 table, seats = opened
-                out.print()
-                out.print(text(table.name, "bold"), text(f"(table {table.id})", "dim"))
+                say()
+                say(text(table.name, "bold"), text(f"(table {table.id})", "dim"))
                 for seat, token in seats:
                     name = text(seat.name)
                     name.align("left", max(len(other.name) for other, _ in seats) + 1)
-                    out.print(" ", name, text(f"{url}/#token={token}", "cyan"), soft_wrap=True)
+                    say(Text(" "), name, text(f"{url}/#token={token}", "cyan"))
             if sys.stdout.isatty():  # Anything else may be a log, where the host's token does not belong.
-                out.print()
-                out.print(
-                    text("To make and open tables:"), text(f"{url}/#host={quote(host_token)}", "cyan"), soft_wrap=True
-                )
+                say()
+                say("To make and open tables:", text(f"{url}/#host={quote(host_token)}", "cyan"))
                 if browser:
                     gm = next((token for seat, token in opened[1] if seat.role == "gm"), None) if opened else None
                     open_browser(f"{url}/#ticket={issue_ticket(app, Tokens(host=host_token, seat=gm))}")

@@ -16,14 +16,14 @@ from ..seats import new_token
 from ..serving import listening, run, stop_signal
 from ..web.replay import Replay, replay_app
 from .output import progress_bar
-from .terminal import complain, console, text
+from .terminal import complain, say, say_link, text
 
 
 def show(log: Path, choice: Choice, viewer: str | None, speed: float, host: str, port: int) -> None:
     if not speed > 0:
         raise FatalError("--speed must be above 0. At 1 the game keeps its own pace.")
     with new_spool() as spool:
-        with progress_bar("Winding") as progress:
+        with progress_bar("Seeking") as progress:
             playbacks = [Playback(log, choice, viewer, progress)]
             if viewer is None and playbacks[0].log.whole:
                 # The first link is the one to put on a stream, so it is the one without secrets.
@@ -41,15 +41,15 @@ def _gather_pictures(log: LogFile, spool: PictureSpool) -> None:
 
 
 async def _serve(playbacks: list[Playback], spool: PictureSpool, speed: float, host: str, port: int) -> None:
-    stop, out = stop_signal(), console()
+    stop = stop_signal()
     replays = {
         new_token(): Replay(playback.seat.name if playback.seat else "Player", playback, speed)
         for playback in playbacks
     }
     async with listening(replay_app(replays, spool), host, port) as url:
-        out.print(text("The replay is showing at", "bold"), text(url, "bold cyan"), soft_wrap=True)
+        say(text("The replay is showing at", "bold"), text(url, "bold cyan"))
         for token, replay in replays.items():
-            out.print(" ", text(f"{replay.seat.name}:"), text(f"{url}/#token={token}", "cyan"), soft_wrap=True)
+            say_link(f"{replay.seat.name}:", f"{url}/#token={token}")
         running = [asyncio.create_task(_run(replay)) for replay in replays.values()]
         await stop.wait()
         for task in running:
@@ -63,4 +63,4 @@ async def _run(replay: Replay) -> None:
     except (FatalError, Refusal) as error:
         complain(str(error))
     else:
-        console().print(text(f"{replay.seat.name}: the game has ended. Ctrl-C stops the replay."), soft_wrap=True)
+        say(f"{replay.seat.name}: the game has ended. Ctrl-C stops the replay.")

@@ -3,6 +3,10 @@
 from typing import Annotated
 
 import typer
+from rich import box
+from rich.table import Column, Table
+
+from .terminal import console, print_json, text
 
 
 def spells(
@@ -10,12 +14,7 @@ def spells(
     as_json: Annotated[bool, typer.Option("--json", help="Print the list as JSON.")] = False,
 ) -> None:
     """List a magic system's spells and what they cost."""
-    from rich import box
-    from rich.table import Column, Table
-
     from spellclock_rules import catalog
-
-    from .terminal import console, print_json, text
 
     magic = catalog.system(system)
     library = magic.library()

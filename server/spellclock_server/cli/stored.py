@@ -1,56 +1,53 @@
 """Opens the store for a command. A server may be using it meanwhile."""
 
-import asyncio
-from collections.abc import Awaitable, Callable
-from contextlib import AbstractAsyncContextManager, nullcontext
+from collections.abc import AsyncIterator, Iterator
+from contextlib import ExitStack, asynccontextmanager, contextmanager
 from pathlib import Path
-from typing import TypeVar
 
-from spellclock_protocol.refusal import Refusal, unknown
+from spellclock_protocol.refusal import unknown
 
 from ..errors import FatalError
 from ..folder import database_at, database_held, default_folder
+from ..replay.choice import id_named
 from ..store import Store, StoreError
 from ..store.checking import is_outdated
 from ..store.opening import described, opened, opened_to_read
-
-T = TypeVar("T")
+from .output import refuse_to_replace
 
 
 def data_folder(data: Path | None) -> Path:
     return (data or default_folder()).expanduser()
 
 
-def with_store(data: Path | None, db: str | None, work: Callable[[Store], Awaitable[T]], make: bool = False) -> T:
+@asynccontextmanager
+async def writing_store(data: Path | None, db: str | None, make: bool = False) -> AsyncIterator[Store]:
     """With `make`, a missing data folder and database are made."""
-    database = database_at(db, data_folder(data))
-    if not isinstance(database, Path):
-        return _run(opened(database), work, database)
-    require_file(database, make)
-    # An older server that is running must not find its layout changed.
-    with (
-        database_held(database, "It is an older version, so stop it first.") if is_outdated(database) else nullcontext()
-    ):
-        return _run(opened(database), work, database)
+    with _database(data, db, make) as database, ExitStack() as stack:
+        if isinstance(database, Path) and is_outdated(database):
+            # An older server that is running must not find its layout changed.
+            stack.enter_context(database_held(database, "It is an older version, so stop it first."))
+        async with opened(database) as store:
+            yield store
 
 
-def reading_store(
-    data: Path | None, db: str | None, work: Callable[[Store], Awaitable[T]], as_it_is: bool = False
-) -> T:
+@asynccontextmanager
+async def reading_store(
+    data: Path | None, db: str | None, output: Path | None = None, as_it_is: bool = False
+) -> AsyncIterator[Store]:
     """The database is not written to, and so may be a backup, of any layout and on any disk."""
-    database = database_at(db, data_folder(data))
-    if isinstance(database, Path):
-        require_file(database)
-    return _run(opened_to_read(database, as_it_is), work, database)
+    with _database(data, db) as database:
+        if isinstance(database, Path):
+            refuse_to_replace(output, database, "--output", "database")
+        async with opened_to_read(database, as_it_is) as store:
+            yield store
 
 
-def _run(opening: AbstractAsyncContextManager[Store], work: Callable[[Store], Awaitable[T]], database: Path | str) -> T:
-    async def run() -> T:
-        async with opening as store:
-            return await work(store)
-
+@contextmanager
+def _database(data: Path | None, db: str | None, make: bool = False) -> Iterator[Path | str]:
+    if isinstance(database := database_at(db, data_folder(data)), Path):
+        require_file(database, make)
     try:
-        return asyncio.run(run())
+        yield database
     except StoreError as error:
         raise FatalError(f"The database {described(database)} failed: {error}.") from None
 
@@ -67,10 +64,7 @@ def require_file(database: Path, make: bool = False) -> None:
 
 async def table_called(store: Store, name: str) -> str:
     """The id of the table with this id or name."""
-    tables = await store.tables()
-    found = [t.id for t in tables if t.id == name] or [t.id for t in tables if t.name.casefold() == name.casefold()]
-    if not found:
-        raise unknown("table", name, [word for table in tables for word in (table.id, table.name)], "not_found")
-    if len(found) > 1:
-        raise Refusal("invalid", f"Several tables are called {name!r}. Give an id: {', '.join(found)}.")
-    return found[0]
+    names = {table.id: table.name for table in await store.tables()}
+    if (id := id_named("tables", name, names)) is None:
+        raise unknown("table", name, [word for pair in names.items() for word in pair], "not_found")
+    return id

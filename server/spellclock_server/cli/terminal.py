@@ -51,9 +51,18 @@ class Lines:
         return self._escapes[style]
 
 
+def say(*parts: str | Text, stderr: bool = False) -> None:
+    """One line. It is never folded, so that a link or a path in it can be copied."""
+    console(stderr).print(*(text(part) if isinstance(part, str) else part for part in parts), soft_wrap=True)
+
+
+def say_link(label: str, link: str) -> None:
+    say(Text(" "), label, text(link, "cyan"))
+
+
 def print_json(value: object) -> None:
     print(json.dumps(value, indent=2))
 
 
 def complain(message: str) -> None:
-    console(stderr=True).print(Text.assemble(("Error: ", "bold red"), text(message)), soft_wrap=True)
+    say(text("Error:", "bold red"), message, stderr=True)

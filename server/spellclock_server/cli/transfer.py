@@ -2,18 +2,17 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from spellclock_protocol.events import GM
+from spellclock_protocol.refusal import unknown
+
+from ..replay.choice import id_named
 from .options import Data, Database, Output, TableName
-
-if TYPE_CHECKING:
-    from spellclock_protocol.records import Map
-    from spellclock_protocol.values import Plain
-
-    from ..store import Store
+from .output import writing
+from .terminal import say, text
 
 
 class Kind(StrEnum):
@@ -22,7 +21,7 @@ class Kind(StrEnum):
     MAP = "map"
 
 
-def transfer(
+async def transfer(
     table: TableName,
     kind: Annotated[Kind, typer.Argument(help="An encounter is a map with the creatures on it, but for the party.")],
     map: Annotated[
@@ -33,45 +32,27 @@ def transfer(
     db: Database = None,
 ) -> None:
     """Write a party, an encounter or a map as a file, for `import` to bring to another table."""
-    from ..folder import database_at
-    from ..transfer import transfer_file
-    from .output import refuse_to_replace, writing
-    from .stored import data_folder, reading_store, table_called
-    from .terminal import console, text
-
-    if isinstance(database := database_at(db, data_folder(data)), Path):
-        refuse_to_replace(output, database, "--output", "database")
-
-    async def write(store: "Store") -> "Plain":
-        id = await table_called(store, table)
-        exported = await _export(store, id, kind, map)
-        with writing(output) as file:
-            async for piece in transfer_file(store, id, exported):
-                file.write(piece)
-        return exported
-
-    for line in reading_store(data, db, write).get("left_behind", ()):
-        console(stderr=True).print(text(f"Stays behind: {line}", "dim"))
-
-
-async def _export(store: "Store", id: str, kind: Kind, map: str | None) -> "Plain":
-    from spellclock_protocol.events import GM
     from spellclock_rules.table import Chance, Seating, Table
 
     from ..history.moments import state_at
+    from ..transfer import transfer_file
+    from .stored import reading_store, table_called
 
-    table = Table(await state_at(store, id, await store.last_seq(id)))
-    played = frozenset(key for seat in await store.seats(id) for key in seat.viewer().owns)
-    command = {"op": "transfer.export", "kind": kind.value, "map": map and _map_called(table.state.maps, map)}
-    return table.decide(command, GM, Chance(), Seating(played=played)).result or {}
+    async with reading_store(data, db, output) as store:
+        id = await table_called(store, table)
+        loaded = Table(await state_at(store, id, await store.last_seq(id)))
+        played = frozenset(key for seat in await store.seats(id) for key in seat.viewer().owns)
+        maps = {key: one.name for key, one in sorted(loaded.state.maps.items())}
+        command = {"op": "transfer.export", "kind": kind.value, "map": map and _map_called(maps, map)}
+        exported = loaded.decide(command, GM, Chance(), Seating(played=played)).result or {}
+        with writing(output) as file:
+            async for piece in transfer_file(store, id, exported):
+                file.write(piece)
+    for line in exported.get("left_behind", ()):
+        say(text(f"Stays behind: {line}", "dim"), stderr=True)
 
 
-def _map_called(maps: "Mapping[str, Map]", name: str) -> str:
-    from spellclock_protocol.refusal import Refusal, unknown
-
-    found = [name] if name in maps else [id for id, map in maps.items() if map.name.casefold() == name.casefold()]
-    if not found:
-        raise unknown("map", name, [map.name for map in maps.values()], "not_found")
-    if len(found) > 1:
-        raise Refusal("invalid", f"Several maps are called {name!r}. Give an id: {', '.join(sorted(found))}.")
-    return found[0]
+def _map_called(names: Mapping[str, str], name: str) -> str:
+    if (id := id_named("maps", name, names)) is None:
+        raise unknown("map", name, names.values(), "not_found")
+    return id

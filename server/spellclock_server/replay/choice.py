@@ -1,6 +1,6 @@
 """Which stretch of a game, and as which viewer."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from spellclock_protocol.log import MOST_MARKS, LoggedSeat, Mark
@@ -68,9 +68,16 @@ def seat_named(name: str, seats: Sequence[LoggedSeat]) -> LoggedSeat | None:
     """`gm`, `players`, or a seat by its id or name."""
     if audience := _AUDIENCES.get(name.casefold()):
         return audience
-    found = [seat for seat in seats if seat.id == name] or [s for s in seats if s.name.casefold() == name.casefold()]
+    by_id = {seat.id: seat for seat in seats}
+    id = id_named("seats", name, {id: seat.name for id, seat in by_id.items()})
+    return None if id is None else by_id[id]
+
+
+def id_named(what: str, name: str, names: Mapping[str, str]) -> str | None:
+    """The id of the one that has this id, or else this name. `names` is by id."""
+    found = [name] if name in names else [id for id, its in names.items() if its.casefold() == name.casefold()]
     if len(found) > 1:
-        raise Refusal("invalid", f"Several seats are called {name!r}. Give an id: {', '.join(s.id for s in found)}.")
+        raise Refusal("invalid", f"Several {what} are called {name!r}. Give an id: {', '.join(found)}.")
     return found[0] if found else None
 
 

@@ -10,7 +10,7 @@ from .markdown import as_markdown
 from .notes import Notes
 from .summary import Summary, summarise
 
-__all__ = ["Form", "Notes", "form_named"]
+__all__ = ["Format", "Notes", "format_named"]
 
 
 class Format(NamedTuple):
@@ -21,10 +21,10 @@ class Format(NamedTuple):
         return self.write(summarise(notes))
 
 
-_FORMS = {"html": Format("text/html", as_html), "markdown": Format("text/markdown", as_markdown)}
+_FORMATS = {"html": Format("text/html", as_html), "markdown": Format("text/markdown", as_markdown)}
 
 
 def format_named(name: str) -> Format:
-    if name not in _FORMS:
-        raise unknown("format", name, _FORMS)
-    return _FORMS[name]
+    if name not in _FORMATS:
+        raise unknown("format", name, _FORMATS)
+    return _FORMATS[name]

@@ -107,9 +107,7 @@ def summarise(notes: Notes) -> Summary:
         _record(figures, note.readings, moment)
         for line in note.lines:
             _count(figures, line)
-    return Summary(
-        notes.title, notes.edition, _sections(notes), _told_apart(figures), len(notes.kept) + 1, notes.is_gms
-    )
+    return Summary(notes.title, notes.edition, _sections(notes), _numbered(figures), len(notes.kept) + 1, notes.is_gms)
 
 
 def _involved(notes: Notes) -> set[str | None]:
@@ -133,7 +131,7 @@ def _count(figures: dict[str, Figures], line: Line) -> None:
         dealer.healing_given += line.amount
 
 
-def _told_apart(figures: dict[str, Figures]) -> list[Figures]:
+def _numbered(figures: dict[str, Figures]) -> list[Figures]:
     """Namesakes are numbered in the order of their coming."""
     namesakes, seen = Counter(one.name for one in figures.values()), Counter[str]()
     for one in figures.values():

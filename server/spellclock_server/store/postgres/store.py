@@ -23,7 +23,7 @@ _READERS = 4
 _PROBE_SECONDS = 1
 _UNWRITABLE = ("53100", "58030", "25006")  # The disk is full or failing, or the database is read-only.
 
-# The lock makes a successor wait until this is over, and makes this see a successor that came first.
+# The lock makes the next holder of a lease wait for this write, and makes this write see a new holder.
 _APPEND = """
     INSERT INTO commits
     SELECT table_id, seq, record
@@ -103,7 +103,7 @@ class PostgresStore(Store):
     async def back_up(self, path: Path, progress: Progress) -> None:
         await copying.to_sqlite(self._pool, path, progress)
 
-    async def take_in(self, path: Path, progress: Progress) -> dict[str, int]:
+    async def copy_from_sqlite(self, path: Path, progress: Progress) -> dict[str, int]:
         """Add all that a SQLite file holds, or nothing. Gives the number of rows of each kind."""
         return await copying.from_sqlite(self._pool, path, progress)
 
