@@ -1,11 +1,14 @@
 """Values as people and other programs write them."""
 
 import re
+import tomllib
+from importlib.resources import files
 from typing import Any, get_args
 from unicodedata import normalize
 
 from spellclock_protocol.values import Plain, Size
 
+VOCABULARY = tomllib.loads(files(__package__).joinpath("vocabulary.toml").read_text("utf-8"))
 SIZES: tuple[str, ...] = get_args(Size)
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
 SAVES = ("fort", "ref", "will")

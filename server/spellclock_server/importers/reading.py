@@ -8,7 +8,8 @@ from typing import Any
 
 from spellclock_protocol.refusal import Refusal
 
-from .formats import foundry, gcs, improved_initiative, roster, stat_block, transfer, uvtt
+from .formats import gcs, improved_initiative, roster, stat_block, transfer, uvtt
+from .formats.foundry import reader as foundry
 from .loose import tidy
 from .parsed import Parsed
 from .size import MAX_TEXT_BYTES, check_size

@@ -2,18 +2,14 @@
 
 import re
 
-from ..loose import ENERGIES, bare, listed, word
+from ..loose import ENERGIES, VOCABULARY, bare, listed, word
 from ..parsed import CreatureBuilder
 
 _REDUCTION = re.compile(r"(?:damage reduction|dr) (\d+) ?/ ?(.+)", re.I)
 _SPELL_RESISTANCE = re.compile(r"(?:spell resistance|sr) (\d+)", re.I)
 _LEAD = re.compile(r"(immun|resist|vulnerab)[a-z]* (?:to )?(.+)", re.I)
 _RESISTANCE = re.compile(rf"({'|'.join(ENERGIES)})(?: resistance)? (\d+)", re.I)
-_IMMUNITIES = {"paralysis": "paralyzed", "sleep": "asleep", "sleep effects": "asleep", "stunning": "stunned"} | {
-    "petrification": "petrified",
-    "critical hits": "critical",
-    "nonlethal damage": "nonlethal",
-}
+_IMMUNITIES: dict[str, str] = VOCABULARY["immunities"]
 _HARMS = (*ENERGIES, "poison", *_IMMUNITIES)
 
 

@@ -4,7 +4,7 @@ import re
 
 from spellclock_protocol.values import Plain
 
-from ..loose import ENERGIES, listed, tidy
+from ..loose import ENERGIES, VOCABULARY, listed, tidy
 from ..parsed import CreatureBuilder
 
 _ATTACK = re.compile(
@@ -24,19 +24,6 @@ _NO_WOUND = re.compile(
 _ENERGY = re.compile(rf" ({'|'.join(ENERGIES)})\b(?: damage)?", re.I)
 _NATURAL = re.compile(r"\b(bite|claw|slam|gore|sting|talon|hoof|hoove|tail|tentacle|wing|pincer)s?\b")
 _METALS = ("silver", "cold iron", "adamantine")
-_RANGE_INCREMENTS = {
-    "composite longbow": 110,
-    "composite shortbow": 70,
-    "heavy crossbow": 120,
-    "light crossbow": 80,
-    "hand crossbow": 30,
-    "longbow": 100,
-    "shortbow": 60,
-    "sling": 50,
-    "javelin": 30,
-    **dict.fromkeys(("dart", "spear", "light hammer"), 20),
-    **dict.fromkeys(("dagger", "club", "throwing axe", "trident", "shuriken"), 10),
-}
 
 
 def read_attacks(builder: CreatureBuilder, lines: dict[str, str]) -> None:
@@ -64,7 +51,7 @@ def read_attacks(builder: CreatureBuilder, lines: dict[str, str]) -> None:
 def _attack(builder: CreatureBuilder, name: str, found: re.Match[str], ranged: bool) -> Plain | None:
     dice = _DICE.match(found["hurt"])
     weapon = name.replace(" bow", "bow")
-    increment = next((feet for known, feet in _RANGE_INCREMENTS.items() if known in weapon), None)
+    increment = next((feet for known, feet in VOCABULARY["range_increments"].items() if known in weapon), None)
     if dice is None or (ranged and increment is None):
         return None
     rest = found["hurt"][dice.end() :]

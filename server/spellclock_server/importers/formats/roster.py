@@ -10,7 +10,7 @@ from spellclock_protocol.reading import read
 from spellclock_protocol.refusal import Refusal, hint
 from spellclock_protocol.values import Plain
 
-from ..loose import ABILITIES, SAVES, SIZES, alignment, listed, plain_signs, tidy, whole, word
+from ..loose import ABILITIES, SAVES, SIZES, VOCABULARY, alignment, listed, plain_signs, tidy, whole, word
 from ..parsed import CreatureBuilder, Parsed
 
 Row = Sequence[str]
@@ -23,34 +23,10 @@ _GROUPS = {
 }
 _GROUP_OF = {column: group for group, columns in _GROUPS.items() for column in columns}
 _TEXTS = ("name", "alias", "side", "size", "type", "alignment", "hidden", "class", "level", "spells", "feats")
-_ALSO_CALLED = {
-    "name": "character charactername creature monster",
-    "hp": "hitpoints currenthp hpcurrent",
-    "max_hp": "hpmax hpmaximum maximumhp maxhitpoints hitpointsmax",
-    "ac": "armorclass armourclass",
-    "touch_ac": "touch actouch",
-    "flat_footed_ac": "flatfooted ff ffac acff acflatfooted",
-    "init": "initiative initiativemod initmod initbonus initiativemodifier initiativebonus",
-    "base_attack": "bab baseattackbonus",
-    "hit_dice": "hd",
-    "sr": "spellresistance",
-    "fort": "fortitude fortsave",
-    "ref": "reflex refsave",
-    "will": "willsave",
-    "str": "strength",
-    "dex": "dexterity",
-    "con": "constitution",
-    "int": "intelligence",
-    "wis": "wisdom",
-    "cha": "charisma",
-    "class": "classes",
-    "level": "lvl",
-    "side": "team",
-}
 _COLUMNS = {
     spelt: column
     for column in (*_NUMBERS, *_GROUP_OF, *_TEXTS)
-    for spelt in (column.replace("_", ""), *_ALSO_CALLED.get(column, "").split())
+    for spelt in (column.replace("_", ""), *VOCABULARY["columns"].get(column, ()))
 }
 _NOTHING = ("", "-", "--", "?", "n/a", "na", "#n/a", "null", "none", "nan")
 # A spreadsheet saves a tick box in the language of its menus.

@@ -5,54 +5,13 @@ from typing import Any
 from spellclock_protocol.refusal import Refusal
 from spellclock_protocol.values import Plain
 
-from ...loose import SAVES, alignment, dig, maps_in, tidy, whole, word
+from ...loose import SAVES, VOCABULARY, alignment, dig, maps_in, tidy, whole, word
 from ...parsed import D20, CreatureBuilder, Parsed
 from ..defences import read_defences
 from .actor import Actor, fields_of
 from .attacks import read_attacks
 from .totals import SIZES, Totals, plus
 
-_SKILLS = {
-    "acr": "acrobatics",
-    "apr": "appraise",
-    "blc": "balance",
-    "blf": "bluff",
-    "clm": "climb",
-    "coc": "concentration",
-    "crf": "craft",
-    "dev": "disable_device",
-    "dip": "diplomacy",
-    "dis": "disguise",
-    "dsc": "decipher_script",
-    "esc": "escape_artist",
-    "fly": "fly",
-    "fog": "forgery",
-    "gif": "gather_information",
-    "han": "handle_animal",
-    "hea": "heal",
-    "hid": "hide",
-    "int": "intimidate",
-    "jmp": "jump",
-    "lin": "linguistics",
-    "lis": "listen",
-    "mos": "move_silently",
-    "opl": "open_lock",
-    "per": "perception",
-    "prf": "perform",
-    "pro": "profession",
-    "rid": "ride",
-    "sen": "sense_motive",
-    "slt": "sleight_of_hand",
-    "spl": "spellcraft",
-    "spt": "spot",
-    "src": "search",
-    "ste": "stealth",
-    "sur": "survival",
-    "swm": "swim",
-    "tmb": "tumble",
-    "umd": "use_magic_device",
-    "uro": "use_rope",
-}
 _SHOWN_ELSEWHERE = ("class", "race", "attack", "weapon", "spell", "feat", "buff")
 
 
@@ -112,7 +71,7 @@ def _read_skills(builder: CreatureBuilder, totals: Totals) -> None:
     skills = dig(totals.actor.fields, "skills", {})
     trained = {key: skill for key, skill in skills.items() if float(dig(skill, "rank") or dig(skill, "points") or 0)}
     found = {key: whole(skill.get("mod")) for key, skill in trained.items() if totals.stored}
-    named = {key: _SKILLS.get(key, "knowledge" if key.startswith("k") else key) for key in trained}
+    named = {key: VOCABULARY["foundry_skills"].get(key, "knowledge" if key.startswith("k") else key) for key in trained}
     best_last = sorted((total, named[key]) for key, total in found.items() if total is not None)
     builder.set(skills={name: total for total, name in best_last})
     builder.skip("skills whose totals the file lacks", [named[key] for key in trained if found.get(key) is None])

@@ -7,14 +7,10 @@ from collections import defaultdict
 
 from spellclock_protocol.values import Plain
 
-from ...loose import ABILITIES, dig, modifier, whole
+from ...loose import ABILITIES, VOCABULARY, dig, modifier, whole
 from .actor import Actor, evaluate
 
-SIZES = {"fine": "fine", "dim": "diminutive", "tiny": "tiny", "sm": "small", "med": "medium", "lg": "large"} | {
-    "huge": "huge",
-    "grg": "gargantuan",
-    "col": "colossal",
-}
+SIZES: dict[str, str] = VOCABULARY["foundry_sizes"]
 _SIZE_MODIFIERS = dict(zip(SIZES, (8, 4, 2, 1, 0, -1, -2, -4, -8), strict=True))
 _STACKING = ("untyped", "untypedPerm", "dodge", "racial", "circumstance", "penalty")
 _SAVES = {"fort": "con", "ref": "dex", "will": "wis"}
