@@ -8,7 +8,7 @@ from spellclock_protocol.values import Diagonals
 
 SQUARE_FEET = 5
 
-_HAIR = 1e-9
+_EPSILON = 1e-9
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -31,7 +31,7 @@ class Rule:
     def in_feet(self, length: float) -> int:
         """A part of a foot counts as a whole one, so that nothing out of range is rounded into it."""
         if self.lead is None:
-            return ceil(length * SQUARE_FEET - _HAIR)
+            return ceil(length * SQUARE_FEET - _EPSILON)
         return int(length + self.lead) * SQUARE_FEET
 
     @lru_cache(maxsize=8192)  # noqa: B019 (the few rules live as long as the program)
@@ -42,7 +42,7 @@ class Rule:
 
     def reaches(self, reach: int, across: int, down: int, up: int = 0) -> bool:
         """Whether a square's centre is in reach of an intersection. The squares that touch it are number 1."""
-        return self.length(across - 0.5, down - 0.5, up and up - 0.5) * SQUARE_FEET <= reach + _HAIR
+        return self.length(across - 0.5, down - 0.5, up and up - 0.5) * SQUARE_FEET <= reach + _EPSILON
 
 
 RULES: dict[Diagonals, Rule] = {

@@ -17,12 +17,12 @@ from .runs import Board, Run
 
 _FLAT = 1e9
 """The slope of a ray along the eye's own row."""
-_HAIR = 1e-11
+_EPSILON = 1e-11
 """More than a slope's rounding error, and less than the gap between two slopes that differ."""
 
 
-class _Darkness:
-    """Ranges of slopes, merged, as a sorted list of alternating starts and ends."""
+class _SlopeRanges:
+    """Merged, as a sorted list of alternating starts and ends."""
 
     def __init__(self) -> None:
         self.edges: list[float] = []
@@ -57,7 +57,7 @@ def _sweep(board: Board, eye: Eye, at: Spot, walls: list[Segment], south: int) -
     """The dark runs in the rows south of the eye (1) or north of it (-1)."""
     waiting = _ahead(walls, south)
     crossing: list[Segment] = []
-    dark = _behind_spokes(eye, south) if eye.spokes else _Darkness()
+    dark = _behind_spokes(eye, south) if eye.spokes else _SlopeRanges()
     edges, middle = dark.edges, (at[0] - HALF) / UNIT
     runs = []
     for row in board.rows[::south] if waiting or edges else ():
@@ -84,12 +84,12 @@ def _ahead(walls: list[Segment], south: int) -> list[Segment]:
     return sorted(ahead, key=itemgetter(1), reverse=True)
 
 
-def _darken(dark: _Darkness, wall: Segment, depth: int) -> bool:
+def _darken(dark: _SlopeRanges, wall: Segment, depth: int) -> bool:
     """Adds the shadow of as much of a wall as is nearer than `depth`, and says whether it has more to add."""
     x1, near, x2, far = wall
     start = x1 / near if near > 0 else _FLAT if x1 * far > x2 * near else -_FLAT
     end = x2 / far
-    low, high = (start - _HAIR, end + _HAIR) if start < end else (end - _HAIR, start + _HAIR)
+    low, high = (start - _EPSILON, end + _EPSILON) if start < end else (end - _EPSILON, start + _EPSILON)
     if dark.has(low, high):
         return False
     if far < depth:
@@ -98,20 +98,20 @@ def _darken(dark: _Darkness, wall: Segment, depth: int) -> bool:
     # The shadow stops just short of where the wall crosses the row, for a centre on the wall is not behind it.
     reached = (x1 * (far - depth) + x2 * (depth - near)) / ((far - near) * depth)
     if start < end:
-        dark.add(low, reached - _HAIR)
+        dark.add(low, reached - _EPSILON)
     else:
-        dark.add(reached + _HAIR, high)
+        dark.add(reached + _EPSILON, high)
     return True
 
 
-def _behind_spokes(eye: Eye, south: int) -> _Darkness:
-    dark = _Darkness()
+def _behind_spokes(eye: Eye, south: int) -> _SlopeRanges:
+    dark = _SlopeRanges()
     spokes = {x / (y * south): (x, y) for x, y in eye.spokes if y * south > 0}
     fan = [(-_FLAT, (-1, 0)), *sorted(spokes.items()), (_FLAT, (1, 0))]
     for (low, a), (high, b) in pairwise(fan):
         between = (a[0] + b[0], a[1] + b[1]) if spokes else (0, south)
         if not eye.faces(between):
-            dark.add(low - _HAIR * (-1 if eye.faces(a) else 1), high + _HAIR * (-1 if eye.faces(b) else 1))
+            dark.add(low - _EPSILON * (-1 if eye.faces(a) else 1), high + _EPSILON * (-1 if eye.faces(b) else 1))
     return dark
 
 

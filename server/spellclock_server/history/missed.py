@@ -14,14 +14,14 @@ async def missed_events(store: Store, table: str, seat: SeatRecord, seqs: range,
     """The events told to a seat by these commits after the cursor `since`. More than `most` may lack the oldest."""
     newest_first: list[Plain] = []
 
-    def hear(commits: list[CommitEvents]) -> None:
+    def collect(commits: list[CommitEvents]) -> None:
         for commit in commits:
             if len(newest_first) <= most:
                 newest_first.extend(reversed(tell(commit.events, seat.viewer(at=commit.cursor))))
 
     async for page in pages_backwards(store, table, seqs.start, seqs.stop - 1):
         if missed := [commit for commit in page if commit.cursor > since]:
-            await in_thread(table, hear, missed)
+            await in_thread(table, collect, missed)
         if len(missed) < len(page) or len(newest_first) > most:
             break
     return newest_first[::-1]

@@ -94,14 +94,14 @@ async def _create(
     state = {kind: part for kind, part in header.state.items() if part is not None}
     if name:
         merge(state, {"table": {"name": name}})
-    # Packed, it is out of the way of the folding, and of the collector, whose pauses grow with each copy of a table.
+    # Encoded now, since folding changes `state`, and a deep copy would lengthen the garbage collector's pauses.
     opening = Raw(await in_thread(id, MSGPACK.encode, state))
     folding = Folding(store, id, Checkpoint(seq=0, state=state))
     pictures = PictureNames()
     pictures.add(state)
     async with store.drafting(id):
         async for page in pages:
-            commits = [_adopted(commit, header.after, renamed=bool(name)) for commit in page]
+            commits = [_renumbered(commit, header.after, renamed=bool(name)) for commit in page]
             await store.add_to_draft(id, commits)
             await folding.add(commits)
             for commit in commits:
@@ -111,7 +111,7 @@ async def _create(
             for digest in spool.places:
                 await store.add_picture(id, digest, spool.pieces(digest, PICTURE_PIECE))
         await store.link_pictures(id, pictures.by_digest, source)
-        table, seats = folding.state["table"], _seated(header.seats)
+        table, seats = folding.state["table"], _with_new_tokens(header.seats)
         marks = marks_within(header.marks, header.after, header.after + folding.seq)
         await store.snapshots.put_snapshot(id, Snapshot(seq=folding.seq, state=folding.state, answered={}))
         await store.add_table(
@@ -126,7 +126,7 @@ async def _create(
     return Founded(id=id, token=gm.token, name=table["name"], commits=folding.seq, seats=issued)
 
 
-def _adopted(commit: Commit, after: int, renamed: bool) -> Commit:
+def _renumbered(commit: Commit, after: int, renamed: bool) -> Commit:
     """The commit as the new table's own: numbered from 1, with no undo from before its opening."""
     if renamed:
         for patch in (commit.patch, commit.inverse):
@@ -137,7 +137,7 @@ def _adopted(commit: Commit, after: int, renamed: bool) -> Commit:
     return replace(commit, seq=commit.seq - after, undo=undo, redo=redo)
 
 
-def _seated(seats: tuple[LoggedSeat, ...]) -> list[tuple[SeatRecord, str]]:
+def _with_new_tokens(seats: tuple[LoggedSeat, ...]) -> list[tuple[SeatRecord, str]]:
     """The same seats, each with a new token."""
     if not any(seat.role == "gm" for seat in seats):
         seats = (LoggedSeat(id=new_id(), name="GM", role="gm"), *seats)

@@ -1,4 +1,4 @@
-"""Where a server reads a table's past. Each reading makes a copy of the table, which other tables must not feel."""
+"""Where a server reads a table's past. Each reading makes a copy of the table, which must not delay other tables."""
 
 from collections.abc import AsyncGenerator, AsyncIterator, Callable
 from contextlib import AbstractAsyncContextManager, aclosing, asynccontextmanager
@@ -43,7 +43,10 @@ async def run_reading(past: Past, reading: Reading, slot: AbstractAsyncContextMa
 
 
 async def _read_ahead(table: str, pieces: AsyncIterator[bytes]) -> list[bytes]:
-    """A game has one copy at a time, so none waits for a slow client. Only pictures are likely to be left over."""
+    """A game's readings take turns, so the output is buffered, and a slow client delays no other.
+
+    Only pictures are likely to overflow the buffer.
+    """
     ahead, size = [], 0
     async with semaphore_for("readings", root_table(table)):
         async for piece in pieces:

@@ -75,7 +75,7 @@ def is_outdated(database: Path) -> bool:
 def prepare(database: Path) -> None:
     """Before it is opened for writing."""
     if not size_of(database):
-        _keep_remains(database)
+        _keep_orphaned_files(database)
         return
     with checked(database) as (uri, layout):
         if 0 < layout < len(schema.MIGRATIONS):
@@ -104,7 +104,7 @@ def set_aside(database: Path, paths: Iterable[Path]) -> Path | None:
     return folder
 
 
-def _keep_remains(database: Path) -> None:
+def _keep_orphaned_files(database: Path) -> None:
     """A new database would discard the log of a lost one, and in time its backups."""
     logs = files_of(database)[1:] if size_of(side_file(database, "wal")) else ()
     try:
@@ -124,7 +124,7 @@ def _matches_log(uri: str, database: Path) -> bool:
             return matches_log(db, database)
     except sqlite3.DatabaseError as error:
         if is_corrupt(error):
-            return True  # A checkpoint was cut short, and the log has just been seen to mend that.
+            return True  # A checkpoint was interrupted. The caller has checked that the log repairs it.
         raise
 
 

@@ -63,7 +63,7 @@ class Drafts(Pictures):
             await self.drop_draft(draft)
 
     async def drop_leftovers(self) -> None:
-        """The same, with all else that a crash may have left. A server calls it starts."""
+        """Drop abandoned drafts and unused pictures, which a crash may have left. A server calls it as it starts."""
         await self.drop_abandoned()
         if await self._drop_unused(await self._unused()):
             await self._shrink()

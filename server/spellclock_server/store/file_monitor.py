@@ -13,7 +13,7 @@ from .generation import begin_next, generations, matches_log
 LOG_BYTES = 4 * 2**20
 """A write-ahead log that passes this is due for a checkpoint."""
 
-_SECOND_LOOK_SECONDS = 0.1
+_RETRY_SECONDS = 0.1
 
 
 class Loss(NamedTuple):
@@ -82,7 +82,7 @@ class FileMonitor:
 
     def _compare(self, db: sqlite3.Connection, suspect: str) -> None:
         if not self._matches(db):
-            time.sleep(_SECOND_LOOK_SECONDS)  # Another process's checkpoint may have been writing those very pages.
+            time.sleep(_RETRY_SECONDS)  # Another process's checkpoint may have been writing those very pages.
             if not self._matches(db):
                 self._overwritten = Loss(f"{suspect} was written over", readable=False)
 

@@ -36,10 +36,10 @@ class JobThread:
                 result, error = job(*arguments), None
             except Exception as failure:
                 result, error = None, failure
-            self._loop.call_soon_threadsafe(_settle, outcome, result, error)
+            self._loop.call_soon_threadsafe(_resolve, outcome, result, error)
 
 
-def _settle(outcome: asyncio.Future[Any], result: object, error: Exception | None) -> None:
+def _resolve(outcome: asyncio.Future[Any], result: object, error: Exception | None) -> None:
     if outcome.cancelled():
         return
     if error:

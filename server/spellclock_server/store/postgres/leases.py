@@ -18,7 +18,7 @@ from ..interface import Elsewhere, Owner
 from .pool import ConnectionPool
 
 LEASE_SECONDS = 3.0
-BEAT_SECONDS = 0.5
+HEARTBEAT_SECONDS = 0.5
 ALONE_SECONDS = 10.0
 """How long a process that cannot reach the database keeps its clients, before it sends them to look for another."""
 
@@ -29,7 +29,7 @@ _ENROL = f"INSERT INTO processes VALUES ($1, $2, $3, clock_timestamp() + {_TERM}
 _RENEW = f"""
     UPDATE processes SET expires = clock_timestamp() + {_TERM} WHERE id = $1
     RETURNING array(SELECT id FROM processes), EXISTS (SELECT FROM processes WHERE id <> $1 AND {_EXPIRED})"""
-_EXPEL = f"""
+_DELETE_EXPIRED = f"""
     DELETE FROM processes WHERE id IN (SELECT id FROM processes WHERE {_EXPIRED} FOR UPDATE SKIP LOCKED) RETURNING id"""
 _OWNER = "SELECT id, url FROM leases JOIN processes ON id = holder WHERE table_id = $1"
 _TAKE = """
@@ -60,7 +60,7 @@ class Leases:
         """Be one of the processes, reached at `url`. `on_loss` must close every table, and may not wait."""
         self._enrolment = url, host_token_hash
         await self._enrol()
-        self._beating = asyncio.create_task(self._beat(on_loss))
+        self._heartbeat_task = asyncio.create_task(self._heartbeat(on_loss))
         try:
             # After enrolling, or two that start together would each find nobody.
             others = "SELECT FROM processes WHERE host_token_hash <> $1 AND expires > clock_timestamp()"
@@ -73,10 +73,10 @@ class Leases:
 
     async def leave(self) -> None:
         """Free every lease at once."""
-        if self._beating.cancel():
+        if self._heartbeat_task.cancel():
             self._sure_until = 0
-            await asyncio.wait([self._beating])
-            with suppress(StoreError):  # Then they lapse.
+            await asyncio.wait([self._heartbeat_task])
+            with suppress(StoreError):  # Then they expire by themselves.
                 await self._heartbeat_pool.rows("DELETE FROM processes WHERE id = $1", self.id)
 
     async def claim(self, table: str) -> None:
@@ -121,10 +121,10 @@ class Leases:
         self.id, self._sure_until = id, asked + LEASE_SECONDS
         log.info("Joined as process %s.", id, extra={"event": "joined", "process_id": id})
 
-    async def _beat(self, on_loss: Callable[[], None]) -> None:
+    async def _heartbeat(self, on_loss: Callable[[], None]) -> None:
         away = False
         while True:
-            await asyncio.sleep(BEAT_SECONDS)
+            await asyncio.sleep(HEARTBEAT_SECONDS)
             try:
                 await self._renew(on_loss)
             except Exception as error:  # Were this loop to end, the process would never serve again.
@@ -140,7 +140,7 @@ class Leases:
                 away = False
 
     async def _renew(self, on_loss: Callable[[], None]) -> None:
-        # Timed from the asking, so that this process gives up its tables before the database would let another in.
+        # Timed from the request, so that this process gives up its tables before the database would let another in.
         asked, watches = time.monotonic(), dict(self._watches)
         if not (rows := await self._heartbeat_pool.rows(_RENEW, self.id)):
             log.warning("Process %s lost its leases.", self.id, extra={"event": "leases_lost", "process_id": self.id})
@@ -150,7 +150,7 @@ class Leases:
             return
         self._sure_until = asked + LEASE_SECONDS
         alive = set(rows[0][0])
-        for (id,) in await self._heartbeat_pool.rows(_EXPEL) if rows[0][1] else ():
+        for (id,) in await self._heartbeat_pool.rows(_DELETE_EXPIRED) if rows[0][1] else ():
             log.warning("Freed the tables of silent process %s.", id, extra={"event": "expelled", "process_id": id})
             alive.discard(id)
         self._end_watches([watch for watch, owner in watches.items() if owner not in alive])

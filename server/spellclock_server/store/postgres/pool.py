@@ -3,7 +3,7 @@
 import asyncio
 import re
 from collections.abc import AsyncIterator, Iterator
-from contextlib import ExitStack, asynccontextmanager, contextmanager
+from contextlib import ExitStack, asynccontextmanager, contextmanager, suppress
 from functools import lru_cache
 from itertools import count
 from typing import TYPE_CHECKING, Any
@@ -38,7 +38,7 @@ _FAILURES = (OSError, asyncpg.PostgresError, asyncpg.InterfaceError, asyncpg.Int
 class ConnectionPool:
     def __init__(self, url: str, size: int) -> None:
         self._pool = asyncpg.create_pool(
-            url, min_size=0, max_size=size, server_settings=_NAME, init=_configure, reset=_keep
+            url, min_size=0, max_size=size, server_settings=_NAME, init=_configure, reset=_no_reset
         )
 
     @asynccontextmanager
@@ -50,7 +50,9 @@ class ConnectionPool:
                 try:
                     yield connection
                 except BaseException:
-                    _drop(connection)
+                    # A rollback would wait for a database that may be gone. A broken one is closed already.
+                    with suppress(asyncpg.InterfaceError):
+                        connection.terminate()
                     raise
                 finally:
                     await self._pool.release(connection)
@@ -77,7 +79,7 @@ class ConnectionPool:
 
 
 async def check_sessions(url: str) -> None:
-    """Refuse a pooler that shares sessions between its clients, since settings would be lost without a word."""
+    """Refuse a pooler that shares sessions between its clients, since settings would be lost silently."""
     with _as_store_error(), ExitStack() as stack:
         async with asyncio.timeout(TIMEOUT_SECONDS):
             connections = []
@@ -114,13 +116,5 @@ async def _configure(connection: "asyncpg.Connection[asyncpg.Record]") -> None:
     await connection.execute(_SETTINGS)
 
 
-def _drop(connection: Connection) -> None:
-    """Cleaning it up instead would mean waiting for a database that may be gone."""
-    try:
-        connection.terminate()
-    except asyncpg.InterfaceError:
-        return  # It broke, and the pool has taken it back already.
-
-
-async def _keep(connection: object) -> None:
+async def _no_reset(connection: object) -> None:
     """Nothing changes a session once it is configured, so a connection needs no round trip to reset it."""
