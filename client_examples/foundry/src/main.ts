@@ -1,10 +1,10 @@
-import { Station } from "@spellclock/tabletop";
+import { Controller } from "@spellclock/tabletop";
 import { registerPaths } from "./actors";
+import { watch } from "./hooks";
 import { registerPanel } from "./panel";
 import { FoundryTabletop } from "./tabletop";
-import { watch } from "./watching";
 
-let station: Station | undefined;
+let controller: Controller | undefined;
 let openPanel: () => void;
 
 Hooks.once("init", () => {
@@ -20,13 +20,13 @@ Hooks.once("init", () => {
     default: true,
   });
   registerPaths();
-  openPanel = registerPanel(() => station);
+  openPanel = registerPanel(() => controller);
 });
 
 Hooks.once("ready", () => {
-  const tabletop = new FoundryTabletop(() => station);
-  const ready = new Station(tabletop);
-  station = ready;
+  const tabletop = new FoundryTabletop(() => controller);
+  const ready = new Controller(tabletop);
+  controller = ready;
   watch(ready, tabletop);
   // A prompt may hold up the clock, so it must not wait behind a closed window.
   let prompts = 0;

@@ -11,7 +11,7 @@ export class Overlay {
   #secrets: { scene?: string | null; areas: Drawn[]; labels: [string, Pixel][] } = { areas: [], labels: [] };
   #aimed: Ring[] = [];
 
-  confide(board: Board, { badges, patches }: Marks): void {
+  showPrivately(board: Board, { badges, patches }: Marks): void {
     const labels = badges.flatMap(({ token: { centre, width }, badges }): [string, Pixel][] => {
       const texts = badges.filter(({ kind }) => kind !== "health").map(({ text }) => text);
       return texts.length ? [[texts.join("\n"), { x: centre.x - width / 2, y: centre.y + width / 2 }]] : [];

@@ -1,7 +1,7 @@
-import { type Station, showPanel } from "@spellclock/tabletop";
+import { type Controller, showPanel } from "@spellclock/tabletop";
 
 /** Adds the panel's button to the token controls. Returns a function that opens it. */
-export function registerPanel(station: () => Station | undefined): () => void {
+export function registerPanel(controller: () => Controller | undefined): () => void {
   class Panel extends foundry.applications.api.ApplicationV2 {
     static override DEFAULT_OPTIONS = {
       id: "spellclock",
@@ -13,8 +13,8 @@ export function registerPanel(station: () => Station | undefined): () => void {
     protected override async _renderHTML(): Promise<void> {}
 
     protected override _replaceHTML(_result: unknown, content: HTMLElement): void {
-      const desk = station();
-      if (desk) this.#hide ??= showPanel(desk, isolate(content));
+      const ready = controller();
+      if (ready) this.#hide ??= showPanel(ready, isolate(content));
     }
 
     protected override _onClose(): void {

@@ -2,9 +2,9 @@ import type * as shared from "@spellclock/tabletop";
 import { Board, type Grid, same } from "@spellclock/tabletop";
 import { readActor, readPaths, writeVitals } from "./actors";
 import { shareAreas } from "./areas";
+import { authorOf, movesOf, OURS, playerOf, recordActor, recordToken, revision } from "./authorship";
 import { shareIcons } from "./icons";
 import type { Overlay } from "./overlay";
-import { authorOf, movesOf, news, OURS, playerOf, sawActor, sawToken } from "./witness";
 
 // In the order of CONST.GRID_TYPES and CONST.GRID_DIAGONALS. Where diagonals are forbidden, one costs two steps.
 const KINDS: Grid["kind"][] = [
@@ -50,9 +50,9 @@ export class FoundryScene implements shared.Scene {
 
   /** A pass asks several times, and reading every actor is most of its work. The next pass has a new `FoundryScene`. */
   async tokens(): Promise<shared.Token[]> {
-    if (this.#last?.seen !== news.seen) {
+    if (this.#last?.seen !== revision.count) {
       const paths = readPaths();
-      this.#last = { seen: news.seen, tokens: this.scene.tokens.map((token) => this.#read(token, paths)) };
+      this.#last = { seen: revision.count, tokens: this.scene.tokens.map((token) => this.#read(token, paths)) };
     }
     return this.#last.tokens;
   }
@@ -64,12 +64,12 @@ export class FoundryScene implements shared.Scene {
     const players = game.users
       .filter((user) => !user.isGM && !!actor?.testUserPermission(user, "OWNER"))
       .map(({ id }) => id);
-    // What no tab saw happen is put down to a player, if one could have done it.
+    // A change that no tab saw is attributed to a player, if one could have made it.
     const author = (aspect: shared.Aspect) =>
       authorOf(token.uuid, aspect) ?? authorOf(actor?.uuid ?? "", aspect) ?? players[0];
     const numbers = actor && readActor(actor, paths);
-    sawToken(token);
-    if (numbers) sawActor(actor.uuid, numbers);
+    recordToken(token);
+    if (numbers) recordActor(actor.uuid, numbers);
     return {
       id: token.id as string,
       link: linkOf(token),
@@ -126,7 +126,7 @@ export class FoundryScene implements shared.Scene {
   }
 
   deletedByGm(token: string): boolean {
-    // Of a deletion that no tab saw, Foundry's permissions tell whether a player could have done it.
+    // If no tab saw the deletion, Foundry's permissions tell whether a player could have done it.
     const user = authorOf(`${this.scene.uuid}.Token.${token}`, "deleted");
     return user ? !playerOf(user) : game.users.contents.every((one) => one.isGM || !one.can("TOKEN_DELETE"));
   }
@@ -136,8 +136,8 @@ export class FoundryScene implements shared.Scene {
     await shareAreas(this.scene, this.board, patches);
   }
 
-  async confide(marks: shared.Marks): Promise<void> {
-    if (this.scene === canvas.scene) this.overlay.confide(this.board, marks);
+  async showPrivately(marks: shared.Marks): Promise<void> {
+    if (this.scene === canvas.scene) this.overlay.showPrivately(this.board, marks);
   }
 
   /** What a creature cannot walk through also stops a spell. */

@@ -1,8 +1,8 @@
 import type { Square } from "@spellclock/client";
-import type { Player, Station, Tabletop } from "@spellclock/tabletop";
+import type { Controller, Player, Tabletop } from "@spellclock/tabletop";
 import { Overlay } from "./overlay";
 import { FoundryScene, mapOf } from "./scene";
-import { timekeeper } from "./timekeeper";
+import { tracker } from "./tracker";
 
 // One browser may serve several worlds and users.
 const seatKey = () => `${game.world.id}/${game.user.id}`;
@@ -11,7 +11,7 @@ const escaped = (text: string) => foundry.utils.escapeHTML(text);
 
 export class FoundryTabletop implements Tabletop {
   readonly title = "Foundry";
-  readonly timekeeper = timekeeper;
+  readonly tracker = tracker;
   readonly overlay = new Overlay();
   readonly seat = {
     read: () => seats()[seatKey()] ?? "",
@@ -21,7 +21,7 @@ export class FoundryTabletop implements Tabletop {
   };
   #aiming?: AbortController;
 
-  constructor(readonly station: () => Station | undefined) {}
+  constructor(readonly controller: () => Controller | undefined) {}
 
   isGm(): boolean {
     return game.user.isGM;
@@ -67,12 +67,12 @@ export class FoundryTabletop implements Tabletop {
     const report = (type: "hover" | "pick") => (event: PointerEvent) => {
       if (event.target !== canvas.app?.view || (type === "pick" && event.button !== 0)) return;
       if (type === "pick") event.stopPropagation();
-      this.station()?.point(type, canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY }));
+      this.controller()?.point(type, canvas.canvasCoordinatesFromClient({ x: event.clientX, y: event.clientY }));
     };
     const cancel = (event: KeyboardEvent) => {
       if (event.key !== "Escape") return;
       event.stopPropagation();
-      this.station()?.signal({ type: "cancel" });
+      this.controller()?.signal({ type: "cancel" });
     };
     addEventListener("pointermove", report("hover"), options);
     addEventListener("pointerdown", report("pick"), options);

@@ -79,7 +79,7 @@ export class Client {
   #pause = FIRST_PAUSE_MS;
   #lastError?: ErrorFrame;
   // Commands go one at a time: a later one could overtake an earlier one that has to be sent again.
-  #line: Unanswered[] = [];
+  #queue: Unanswered[] = [];
   #listeners: { [S in keyof Signals]: Set<(value: Signals[S]) => void> } = {
     change: new Set(),
     update: new Set(),
@@ -108,7 +108,7 @@ export class Client {
 
   /** How many commands await their answer. */
   get waiting(): number {
-    return this.#line.length;
+    return this.#queue.length;
   }
 
   /** Listen until the returned function is called. */
@@ -124,14 +124,14 @@ export class Client {
   send<O extends Op>(op: O, fields?: Fields<O>, id: string = randomId(), relay?: Relayed): Promise<Result<O>> {
     return new Promise<Plain>((resolve, reject) => {
       if (this.failure) throw this.failure;
-      this.#line.push({
+      this.#queue.push({
         id,
         bytes: pack({ type: "command", id, command: { op, ...fields }, ...relay }),
         resolve,
         reject,
       });
       if (this.status !== "online") this.#emit("update", this);
-      else if (this.#line.length === 1) this.#transmit();
+      else if (this.#queue.length === 1) this.#transmit();
     }) as Promise<Result<O>>;
   }
 
@@ -183,7 +183,7 @@ export class Client {
     this.failure = failure;
     clearTimeout(this.#retry);
     this.#connection?.end();
-    for (const unanswered of this.#line.splice(0)) unanswered.reject(failure);
+    for (const unanswered of this.#queue.splice(0)) unanswered.reject(failure);
     this.#emit("update", this);
   }
 
@@ -229,7 +229,7 @@ export class Client {
     this.seat = frame.seat;
     if (this.status !== "online") {
       this.status = "online";
-      if (!this.#line.length) this.#pause = FIRST_PAUSE_MS;
+      if (!this.#queue.length) this.#pause = FIRST_PAUSE_MS;
       this.#transmit();
     }
     this.#advance({ ...frame, patch: diff(this.view, frame.state), catchingUp: true });
@@ -244,14 +244,14 @@ export class Client {
   }
 
   #transmit(): void {
-    if (this.status === "online" && this.#line[0]) this.#connection?.send(this.#line[0].bytes);
+    if (this.status === "online" && this.#queue[0]) this.#connection?.send(this.#queue[0].bytes);
   }
 
   /** An error about a frame too broken to have an id can only mean the command in flight. */
   #settle(id: string | undefined, outcome: Plain | Refusal): void {
-    const first = this.#line[0];
+    const first = this.#queue[0];
     if (!first || (id ?? first.id) !== first.id) return;
-    this.#line.shift();
+    this.#queue.shift();
     this.#pause = FIRST_PAUSE_MS;
     if (outcome instanceof Refusal) first.reject(outcome);
     else first.resolve(outcome);

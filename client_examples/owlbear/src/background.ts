@@ -1,5 +1,5 @@
 import OBR, { type ContextMenuIconFilter, type KeyFilter } from "@owlbear-rodeo/sdk";
-import { Station } from "@spellclock/tabletop";
+import { Controller } from "@spellclock/tabletop";
 import { openChannel, servePopover } from "./channel";
 import { ICON, ID } from "./ids";
 import { Room } from "./room";
@@ -16,17 +16,17 @@ const MENU: { part: "Creature" | "Spells"; label: string; filter: ContextMenuIco
 
 OBR.onReady(async () => {
   const room = await Room.enter();
-  const station: Station = new Station(new OwlbearTabletop(room, () => station));
-  room.onChange = () => station.select(room.selection);
+  const controller: Controller = new Controller(new OwlbearTabletop(room, () => controller));
+  room.onChange = () => controller.select(room.selection);
   room.onChange();
-  servePopover(station, await openChannel());
+  servePopover(controller, await openChannel());
   // Another tab of this browser has been paired.
-  addEventListener("storage", () => station.connect());
+  addEventListener("storage", () => controller.connect());
 
   let badge: string | undefined;
-  station.onStatus.add(() => {
-    const { prompts, notices, trouble } = station.status;
-    const text = trouble ? "!" : prompts + notices.length ? `${prompts + notices.length}` : undefined;
+  controller.onStatus.add(() => {
+    const { prompts, notices, problem } = controller.status;
+    const text = problem ? "!" : prompts + notices.length ? `${prompts + notices.length}` : undefined;
     if (text !== badge) OBR.action.setBadgeText(text);
     badge = text;
   });
@@ -40,8 +40,8 @@ OBR.onReady(async () => {
       id: `${ID}/${part}`,
       icons: [{ icon: ICON, label, filter }],
       onClick({ items }) {
-        station.select(items.map(({ id }) => id));
-        station.ask(part);
+        controller.select(items.map(({ id }) => id));
+        controller.ask(part);
         OBR.action.open();
       },
     });

@@ -1,7 +1,7 @@
 // The background page holds the socket, and the popover is another frame. This passes between them.
 import OBR from "@owlbear-rodeo/sdk";
 import type { Change, Client, Failure, ServerFrame } from "@spellclock/client";
-import type { Action, Gesture, Station, Status } from "@spellclock/tabletop";
+import type { Action, Controller, Gesture, Status } from "@spellclock/tabletop";
 
 const FIELDS = ["view", "status", "tableId", "cursor", "seat", "seats", "online", "history", "waiting"] as const;
 
@@ -19,11 +19,11 @@ export async function openChannel(): Promise<BroadcastChannel> {
   return new BroadcastChannel(`spellclock/${await OBR.player.getConnectionId()}`);
 }
 
-export function servePopover(station: Station, channel: BroadcastChannel): void {
+export function servePopover(controller: Controller, channel: BroadcastChannel): void {
   const post = (message: ToPopover) => channel.postMessage(message);
   let followed: Client | undefined;
   const tell = () => {
-    const { client, status } = station;
+    const { client, status } = controller;
     if (client !== followed) {
       client?.on("update", tell);
       client?.on("change", (value) => post({ type: "signal", signal: "change", value }));
@@ -33,13 +33,13 @@ export function servePopover(station: Station, channel: BroadcastChannel): void 
     const fields = client && Object.fromEntries(FIELDS.map((field) => [field, client[field]]));
     post({ type: "state", status, client: fields as never });
   };
-  station.onStatus.add(tell);
-  station.onGesture.add((gesture) => post({ type: "gesture", gesture }));
+  controller.onStatus.add(tell);
+  controller.onGesture.add((gesture) => post({ type: "gesture", gesture }));
   channel.onmessage = async ({ data }: MessageEvent<ToBackground>) => {
     if (data.type === "hello") return tell();
     const { id, name, args } = data;
     try {
-      const target = name === "send" || name === "api" ? station.client : station;
+      const target = name === "send" || name === "api" ? controller.client : controller;
       const result = await Reflect.apply(Reflect.get(target as object, name), target, args);
       tell(); // As on the client itself, an answer finds the view up to date.
       post({ type: "answer", id, result });

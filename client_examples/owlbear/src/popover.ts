@@ -1,7 +1,7 @@
 import OBR, { type Theme } from "@owlbear-rodeo/sdk";
 import { showPanel } from "@spellclock/tabletop";
 import { openChannel } from "./channel";
-import { remoteDesk } from "./remote";
+import { remoteController } from "./remote";
 
 OBR.onReady(async () => {
   const follow = ({ mode }: Theme) => {
@@ -9,5 +9,5 @@ OBR.onReady(async () => {
   };
   OBR.theme.onChange(follow);
   follow(await OBR.theme.getTheme());
-  showPanel(await remoteDesk(await openChannel()), document.body);
+  showPanel(await remoteController(await openChannel()), document.body);
 });

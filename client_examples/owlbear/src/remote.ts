@@ -1,6 +1,6 @@
-// The popover's stand-ins for the background page's station and client.
+// The popover's proxies for the background page's controller and client.
 import { type Client, diff, merge, Refusal, randomId } from "@spellclock/client";
-import type { Action, Desk, Gesture, Status } from "@spellclock/tabletop";
+import type { Action, Gesture, PanelController, Status } from "@spellclock/tabletop";
 import type { ToBackground, ToPopover } from "./channel";
 
 const ACTIONS: Action[] = ["pair", "forget", "linkScene", "link", "reveal", "startFight", "give", "settle", "aim"];
@@ -9,7 +9,7 @@ type Listener = (value: unknown) => void;
 type Answer = Extract<ToPopover, { type: "answer" }>;
 
 /** Ready once the background page has answered. */
-export function remoteDesk(channel: BroadcastChannel): Promise<Desk> {
+export function remoteController(channel: BroadcastChannel): Promise<PanelController> {
   const post = (message: ToBackground) => channel.postMessage(message);
   const waiting = new Map<string, (answer: Answer) => void>();
   const caller =
@@ -33,7 +33,7 @@ export function remoteDesk(channel: BroadcastChannel): Promise<Desk> {
       return () => listeners[signal].delete(listener);
     },
   } as unknown as Client;
-  const desk = {
+  const controller = {
     ...Object.fromEntries(ACTIONS.map((name) => [name, caller(name)])),
     status: {} as Status,
     client: undefined as Client | undefined,
@@ -47,15 +47,15 @@ export function remoteDesk(channel: BroadcastChannel): Promise<Desk> {
     channel.onmessage = ({ data }: MessageEvent<ToPopover>) => {
       if (data.type === "answer") waiting.get(data.id)?.(data);
       if (data.type === "signal") for (const listener of listeners[data.signal]) listener(data.value);
-      if (data.type === "gesture") for (const listener of desk.onGesture) listener(data.gesture);
+      if (data.type === "gesture") for (const listener of controller.onGesture) listener(data.gesture);
       if (data.type !== "state") return;
       // Components tell what has changed by identity, which a message does not keep.
       const view =
         data.client && client.view ? merge(client.view, diff(client.view, data.client.view)) : data.client?.view;
-      desk.status = data.status;
-      desk.client = data.client && Object.assign(client, data.client, { view });
-      for (const listener of [...desk.onStatus, ...listeners.update]) listener(client);
-      ready(desk as unknown as Desk);
+      controller.status = data.status;
+      controller.client = data.client && Object.assign(client, data.client, { view });
+      for (const listener of [...controller.onStatus, ...listeners.update]) listener(client);
+      ready(controller as unknown as PanelController);
     };
     post({ type: "hello" });
   });

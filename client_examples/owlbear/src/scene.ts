@@ -149,11 +149,11 @@ export class OwlbearScene implements Scene {
       await this.#refresh();
   }
 
-  async confide(marks: Marks): Promise<void> {
+  async showPrivately(marks: Marks): Promise<void> {
     await draw(this.#api.local, await this.#api.local.getItems(), "secret", itemsFor(this.board, marks, "secret"));
   }
 
-  /** The news of a write may come after its answer. */
+  /** Owlbear's change event for a write may arrive after the write has returned. */
   async #refresh(): Promise<void> {
     this.#see(await this.#api.items.getItems());
   }

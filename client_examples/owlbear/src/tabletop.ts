@@ -1,6 +1,6 @@
 import OBR from "@owlbear-rodeo/sdk";
 import type { Square } from "@spellclock/client";
-import type { Player, Scene, Station, Tabletop } from "@spellclock/tabletop";
+import type { Controller, Player, Scene, Tabletop } from "@spellclock/tabletop";
 import { draw, itemsFor } from "./drawing";
 import { ICON, ID } from "./ids";
 import type { Room } from "./room";
@@ -24,7 +24,7 @@ export class OwlbearTabletop implements Tabletop {
 
   constructor(
     readonly room: Room,
-    readonly station: () => Station,
+    readonly controller: () => Controller,
   ) {}
 
   isGm(): boolean {
@@ -65,15 +65,15 @@ export class OwlbearTabletop implements Tabletop {
 
   /** Only a tool is told where the pointer is. */
   async #takeUpTool(): Promise<void> {
-    const [station, icons] = [this.station(), [{ icon: ICON, label: "Aim the spell" }]];
+    const [controller, icons] = [this.controller(), [{ icon: ICON, label: "Aim the spell" }]];
     this.#toolBefore = await OBR.tool.getActiveTool();
     await OBR.tool.createMode({
       id: MODE,
       icons: icons.map((icon) => ({ ...icon, filter: { activeTools: [TOOL] } })),
       cursors: [{ cursor: "crosshair" }],
-      onToolMove: (_, { pointerPosition }) => station.point("hover", pointerPosition),
-      onToolClick: (_, { pointerPosition }) => station.point("pick", pointerPosition),
-      onKeyDown: (_, { key }) => key === "Escape" && station.signal({ type: "cancel" }),
+      onToolMove: (_, { pointerPosition }) => controller.point("hover", pointerPosition),
+      onToolClick: (_, { pointerPosition }) => controller.point("pick", pointerPosition),
+      onKeyDown: (_, { key }) => key === "Escape" && controller.signal({ type: "cancel" }),
     });
     await OBR.tool.create({ id: TOOL, icons, defaultMode: MODE });
     await OBR.tool.activateTool(TOOL);

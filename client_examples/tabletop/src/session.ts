@@ -9,7 +9,7 @@ const RETRY_MS = 3000;
 /** The tabletop shows these by itself. */
 const UNANNOUNCED = /^(moved|turn|round|joined|left|creature_.*|revealed|map_.*|door|combat_.*)$/;
 
-/** One tab's connection. While the server has chosen it, it keeps the tabletop and the table in step. */
+/** One tab's connection. While the server has chosen it as the relay, it keeps the tabletop and the table in step. */
 export class Session {
   readonly client: Client;
   relay = false;
@@ -28,7 +28,7 @@ export class Session {
     this.client = new Client(link, { hello: { tabletop: randomId() } });
     this.client.on("frame", (frame) => {
       if (frame.type === "relay") this.relay = frame.chosen;
-      if (frame.type === "public") this.#hear(frame);
+      if (frame.type === "public") this.#onPublic(frame);
     });
     this.client.on("update", ({ status }) => {
       if (status !== "online") [this.relay, this.#spectator] = [false, EMPTY_VIEW];
@@ -47,14 +47,14 @@ export class Session {
     port2.postMessage(null);
   }
 
-  /** Do this between passes. */
-  alone(work: () => Promise<void>): Promise<void> {
+  /** Run `work` when no pass is running, and hold back the next pass until it ends. */
+  betweenPasses(work: () => Promise<void>): Promise<void> {
     const done = this.#latest.then(work);
     this.#latest = Promise.allSettled([done]);
     return done;
   }
 
-  #hear({ patch, whole, events = [] }: Public): void {
+  #onPublic({ patch, whole, events = [] }: Public): void {
     this.#spectator = merge(whole ? EMPTY_VIEW : this.#spectator, patch);
     const told = events.filter(({ type }) => !UNANNOUNCED.test(type as string)).map(({ text }) => text as string);
     if (this.relay && told.length) this.tabletop.announce?.(told).catch(console.error);
@@ -64,7 +64,7 @@ export class Session {
     while (this.#due) {
       this.#due = false;
       try {
-        await this.alone(() => this.#pass());
+        await this.betweenPasses(() => this.#pass());
         await this.onPass();
       } catch (error) {
         if (error instanceof Interrupted || this.client.failure) continue;
@@ -92,21 +92,21 @@ export class Session {
       await pass.findHomes(scenes);
       for (const scene of scenes) await syncScene(pass, scene, scene.inPlay && opened);
       this.#inPlay = inPlay;
-      if (tabletop.timekeeper && scenes.length) {
+      if (tabletop.tracker && scenes.length) {
         const tokens = await Promise.all(scenes.map((scene) => scene.tokens()));
-        await syncTime(pass, tabletop.timekeeper, new Set(tokens.flat().map(({ link }) => link)));
+        await syncTime(pass, tabletop.tracker, new Set(tokens.flat().map(({ link }) => link)));
       }
     }
     for (const scene of scenes) {
       const { shared, secret } = marksOn(scene, await scene.tokens(), client.view, this.#spectator);
       if (this.relay && this.#spectator !== EMPTY_VIEW) await scene.share(shared);
-      await scene.confide(secret);
+      await scene.showPrivately(secret);
     }
     // Its linking may have been undone.
     const viewed = await tabletop.viewed();
     if (viewed && !(viewed.map in client.view.maps)) {
       if (this.relay) await viewed.share(NO_MARKS);
-      await viewed.confide(NO_MARKS);
+      await viewed.showPrivately(NO_MARKS);
     }
   }
 }

@@ -52,7 +52,7 @@ export interface Token {
   party: boolean;
   /** Its latest moves that this tab has seen, where the tabletop tells their paths. */
   moves?: Move[];
-  /** The player who last changed this, or may have. Nothing stands for the GM. */
+  /** The player who last changed this, or may have. Undefined means the GM. */
   by(aspect: Aspect): Player | undefined;
 }
 
@@ -73,27 +73,27 @@ export interface Wall {
 }
 
 /** Text that the relay keeps in the tabletop, for whichever tab relays next. Players' browsers receive it. */
-export interface Notebook {
+export interface NoteStore {
   readNotes(): Promise<string | undefined>;
   writeNotes(text: string): Promise<void>;
 }
 
-export interface Scene extends Notebook {
+export interface Scene extends NoteStore {
   /** The id of its map, once it is linked. */
   map: string;
   name: string;
   inPlay: boolean;
   board: Board;
   tokens(): Promise<Token[]>;
-  /** Gives the tokens that did not take their change as it was meant, as they were just afterwards. */
+  /** Returns the tokens that ended up other than asked, as they were just after the change. */
   change(changes: TokenChange[]): Promise<Token[]>;
   /** Whether it is certain that a GM deleted this token. */
   deletedByGm(token: string): boolean;
   /** Show these to everyone, in place of the last. */
   share(marks: Marks): Promise<void>;
   /** Show these in this browser alone. */
-  confide(marks: Marks): Promise<void>;
-  /** Called before it is linked, to make `map` last. */
+  showPrivately(marks: Marks): Promise<void>;
+  /** Called before it is linked, to store `map` in the scene. */
   adopt?(): Promise<void>;
   walls?(): Wall[];
   setDoor?(wall: string, open: boolean): Promise<void>;
@@ -119,13 +119,13 @@ export interface Lineup {
 }
 
 /** A tabletop's combat tracker and clock. Fighters are named by their tokens' `link`. */
-export interface Timekeeper extends Notebook {
+export interface Tracker extends NoteStore {
   /** This fight if it still runs, or else another. */
   fight(id?: string): Tracked | undefined;
   /** Without an id, begin a fight. */
   setFight(id: string | undefined, lineup: Lineup): Promise<void>;
   endFight(id: string): Promise<void>;
-  /** Ask the GM whether to go back at the cost of these. */
+  /** Ask the GM whether to go back a turn, which also undoes the actions listed. */
   confirmRewind(lost: string[]): Promise<boolean>;
   time(): number;
   advanceTime(seconds: number): Promise<void>;
@@ -140,14 +140,14 @@ export interface Tabletop {
   isGm(): boolean;
   /** The scene on this user's screen. */
   viewed(): Promise<Scene | undefined>;
-  /** Those of these maps' scenes that can be read now. */
+  /** The scenes of these maps, as far as they can be read now. */
   scenes(maps: string[]): Promise<Scene[]>;
-  timekeeper?: Timekeeper;
+  tracker?: Tracker;
   warn(text: string): void;
   warnPlayer(player: Player, text: string): Promise<void>;
   /** Tell everyone of these events. */
   announce?(events: string[]): Promise<void>;
-  /** Show what is being aimed at, and report the pointer to the station. Nothing ends the aiming. */
+  /** Show what is being aimed at, and report the pointer to the controller. Without cells, stop aiming. */
   aim(cells: Square[] | undefined): Promise<void>;
   /** For a tabletop whose players cannot be told apart otherwise: who may own a token, and a way to say so. */
   owners?: { list(): Player[]; give(token: string, player?: string): Promise<void> };

@@ -1,7 +1,7 @@
 // A tabletop's combat tracker drives the turns, and follows them.
 import type { Rewind } from "@spellclock/client";
 import { linked, same } from "../links";
-import type { Timekeeper, Tracked } from "../tabletop";
+import type { Tracked, Tracker } from "../tabletop";
 import type { Pass } from "./pass";
 
 /** A tracker's state, less its lines that have no creature. Fighters are named by their links. */
@@ -17,7 +17,7 @@ export class FightSync {
 
   constructor(
     readonly pass: Pass,
-    readonly keeper: Timekeeper,
+    readonly tracker: Tracker,
     readonly notes: { fight?: Standing },
     readonly stamp: unknown,
   ) {
@@ -25,7 +25,7 @@ export class FightSync {
   }
 
   read(): Standing | undefined {
-    const fight = this.keeper.fight(this.notes.fight?.id);
+    const fight = this.tracker.fight(this.notes.fight?.id);
     const all = fight?.order.map(({ link }) => link) ?? [];
     const order = fight?.order.filter(({ link }, at) => this.#ids.has(link) && all.indexOf(link) === at) ?? [];
     if (!fight || !(order.length || fight.id === this.notes.fight?.id)) return undefined;
@@ -37,19 +37,19 @@ export class FightSync {
     const { pass, notes } = this;
     const [now, was] = [this.read(), notes.fight];
     if (same(now, was)) return;
-    const deed = { id: [this.stamp, now], by: this.keeper.fight(now?.id)?.by };
+    const action = { id: [this.stamp, now], by: this.tracker.fight(now?.id)?.by };
     if (was && was.id !== now?.id) {
       if (pass.view.combat) await pass.send({ id: [this.stamp, "end"] }, { op: "combat.end" }, "The fight goes on");
       notes.fight = undefined;
     }
     if (!now) return;
     const before = notes.fight;
-    // A fight that was ended in Spellclock is not begun again by a click that crossed it.
+    // A fight that was ended in Spellclock is not restarted by a click made at the same moment.
     if (before && !pass.view.combat) notes.fight = now;
-    else if (await this.#send(deed, now, before)) notes.fight = now;
+    else if (await this.#send(action, now, before)) notes.fight = now;
   }
 
-  async #send(deed: { id: unknown; by?: Tracked["by"] }, now: Standing, was?: Standing): Promise<boolean> {
+  async #send(action: { id: unknown; by?: Tracked["by"] }, now: Standing, was?: Standing): Promise<boolean> {
     const { pass } = this;
     const links = now.order.map(({ link }) => link);
     const reordered =
@@ -62,12 +62,12 @@ export class FightSync {
     const turned = !was || was.round !== now.round || (!reordered && was.current !== now.current);
     const server = this.#serversTurn(links);
     if (was && server && turned && isBefore(now, was, links) && isBefore(now, server, links)) {
-      if (!deed.by) await this.#rewind(now);
+      if (!action.by) await this.#rewind(now);
       return true;
     }
-    if (deed.by && was && turned && !reordered) {
+    if (action.by && was && turned && !reordered) {
       const inStep = server?.round === was.round && server.current === was.current;
-      if (inStep) await pass.send(deed, { op: "turn.next" }, "The turn did not pass");
+      if (inStep) await pass.send(action, { op: "turn.next" }, "The turn did not pass");
       return true;
     }
     const counts = new Map(was?.order.map(({ link, initiative }) => [link, initiative]));
@@ -81,7 +81,7 @@ export class FightSync {
       round: now.round,
       current: turned ? this.#ids.get(now.current ?? "") : undefined,
     };
-    await pass.send(deed, command, "The tracker's change was not taken");
+    await pass.send(action, command, "The tracker's change was not taken");
     return !!pass.view.combat;
   }
 
@@ -89,7 +89,7 @@ export class FightSync {
     const { client, notify } = this.pass;
     try {
       const plan = await client.api<Rewind>("POST", "rewind", { round, creature: this.#ids.get(current) });
-      if (plan.lost.length && !(await this.keeper.confirmRewind(plan.lost))) return;
+      if (plan.lost.length && !(await this.tracker.confirmRewind(plan.lost))) return;
       for (let step = 0, expect = plan.cursor; step < plan.steps; step++) {
         // `expect` makes sure that nothing is undone which the GM was not asked about.
         const stop = client.on("change", ({ sent, cursor }) => {
@@ -104,11 +104,11 @@ export class FightSync {
 
   /** `tokens` are the links that a tracker could hold. */
   async flowOut(tokens: Set<string>): Promise<void> {
-    const { keeper, notes } = this;
+    const { tracker, notes } = this;
     const [now, { combat, creatures }] = [this.read(), this.pass.view];
     if (!same(now, notes.fight)) return;
     if (!combat) {
-      if (now) await keeper.endFight(now.id);
+      if (now) await tracker.endFight(now.id);
       notes.fight = undefined;
       return;
     }
@@ -121,7 +121,7 @@ export class FightSync {
     const turn = this.#serversTurn(order) ?? { round: combat.round, current: now?.current };
     const agreed = same([order, turn.round, turn.current], [tracked, now?.round, now?.current]);
     if (agreed || !(now || order.length)) return;
-    await keeper.setFight(now?.id, { ...turn, order, leave: tracked.filter((link) => !order.includes(link)) });
+    await tracker.setFight(now?.id, { ...turn, order, leave: tracked.filter((link) => !order.includes(link)) });
     notes.fight = this.read();
   }
 
@@ -134,7 +134,7 @@ export class FightSync {
   }
 }
 
-/** Through the turn of a fighter that only one side knows, the other stays at the last turn that both know. */
+/** While a fighter that only one side knows has the turn, the other side stays at the last turn that both know. */
 function latestTurn(round: number, order: string[], turn: number, known: (link: string, at: number) => boolean) {
   const current = order.slice(0, turn + 1).findLast(known);
   if (current) return { round, current };

@@ -58,7 +58,7 @@ export class Inflow {
 
   async run(): Promise<void> {
     const here = this.#creature?.map === this.scene.map && !!this.#creature.at;
-    if (here) await this.#look();
+    if (here) await this.#viewedScene();
     if (here) await this.#place();
     const fatigue = this.#creature?.pools?.fatigue?.value; // Before a new maximum shifts it.
     await this.#profile();
@@ -68,11 +68,11 @@ export class Inflow {
   }
 
   #send(aspect: Aspect, what: string, command: Command) {
-    const deed = { id: [this.stamp, this.token.id, what, this.#now], by: this.token.by(aspect) };
-    return this.pass.send(deed, { creature: this.id, ...command }, `${this.token.name}'s ${what} was not taken`);
+    const action = { id: [this.stamp, this.token.id, what, this.#now], by: this.token.by(aspect) };
+    return this.pass.send(action, { creature: this.id, ...command }, `${this.token.name}'s ${what} was not taken`);
   }
 
-  async #look(): Promise<void> {
+  async #viewedScene(): Promise<void> {
     const [{ span, hidden }, creature] = [this.#now, this.#creature];
     if (creature && span !== this.was.span && span !== spanOf(creature)) {
       await this.#send("look", "size", { op: "creature.update", set: { size: SIZES[span] } });

@@ -1,6 +1,6 @@
 import { type Client, type Op, type Plain, Refusal, type Result, randomId, type View } from "@spellclock/client";
 import { digest, linked } from "../links";
-import type { Notebook, Player, Scene, Tabletop } from "../tabletop";
+import type { NoteStore, Player, Scene, Tabletop } from "../tabletop";
 
 const LONGEST_BATCH = 500;
 const PUT_BACK =
@@ -14,8 +14,8 @@ export interface Notice {
   command?: Command;
 }
 
-/** A tabletop's event, and whose it is. */
-export interface Deed {
+/** Something done in the tabletop, and who did it. */
+export interface UserAction {
   /** The same for every tab that sees it. */
   id: unknown;
   by?: Player;
@@ -24,7 +24,7 @@ export interface Deed {
 /** The connection is lost, or another tab relays now or was quicker. The next pass starts over. */
 export class Interrupted extends Error {}
 
-/** Commands as few commits as can hold them. */
+/** Group commands into as few batches as can hold them. */
 export function batches(label: string, commands: Command[]): Command[] {
   return Array.from({ length: Math.ceil(commands.length / LONGEST_BATCH) }, (_, part) => ({
     op: "batch",
@@ -47,7 +47,7 @@ export function oneLine(text: string): string {
   return [...text.replace(/\p{Cc}/gu, " ").trim()].slice(0, 100).join("") || "Unnamed";
 }
 
-/** One round of bringing the two sides together. */
+/** One run of synchronising the tabletop and the table. */
 export class Pass {
   /** The creatures that each player's tokens stand for. */
   readonly played = new Map<string, Set<string>>();
@@ -65,7 +65,7 @@ export class Pass {
     return this.client.view;
   }
 
-  /** Before anyone changes maps. A creature that stands in none of its scenes is at home in the first. */
+  /** Call this before anyone changes maps. A creature that stands in none of its scenes gets the first. */
   async findHomes(scenes: Scene[]): Promise<void> {
     const ids = linked(this.view);
     for (const scene of scenes) {
@@ -76,23 +76,27 @@ export class Pass {
     }
   }
 
-  /** What the last pass left in a notebook. Its `stamp` changes with each writing, and goes into command ids. */
-  async open<T>(book: Notebook, blank: T) {
+  /** The notes that the last pass stored. Its `stamp` changes with each writing, and goes into command ids. */
+  async open<T>(store: NoteStore, blank: T) {
     const table = this.client.tableId;
-    const kept = JSON.parse((await book.readNotes()) ?? "{}");
+    const kept = JSON.parse((await store.readNotes()) ?? "{}");
     const notes: T = kept.table === table ? kept.notes : blank;
     let [before, sent] = [JSON.stringify(notes), this.#sent];
     const save = async () => {
-      // A deed that was put back leaves the notes as they were. Doing it again must still get a new id.
+      // An action that was reverted leaves the notes as they were. Doing it again must still get a new id.
       if (JSON.stringify(notes) === before && sent === this.#sent) return;
       [before, sent] = [JSON.stringify(notes), this.#sent];
-      await book.writeNotes(JSON.stringify({ table, stamp: randomId(), notes }));
+      await store.writeNotes(JSON.stringify({ table, stamp: randomId(), notes }));
     };
     return { notes, stamp: kept.stamp as string | undefined, save };
   }
 
-  /** Send a deed's command with its doer's rights. A refusal gives nothing, and is told to those concerned. */
-  async send<O extends Op>({ id, by }: Deed, command: Plain & { op: O }, what: string): Promise<Result<O> | undefined> {
+  /** Send an action's command with its author's rights. A refusal returns undefined, and is reported. */
+  async send<O extends Op>(
+    { id, by }: UserAction,
+    command: Plain & { op: O },
+    what: string,
+  ): Promise<Result<O> | undefined> {
     const { op, ...fields } = command;
     const as_player_of = by && [...(this.played.get(by.id) ?? [])];
     try {

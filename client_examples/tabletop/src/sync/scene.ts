@@ -1,4 +1,4 @@
-// One scene's pass. What differs from the notes changed in the tabletop, and flows in; then the server's word flows out.
+// One scene's pass. It sends what differs from the notes to the server, then writes the server's state to the tokens.
 import type { Creature } from "@spellclock/client";
 import { spanOf } from "@spellclock/ui/map/aimer.ts";
 import { digest, linked, same } from "../links";
@@ -55,7 +55,7 @@ class SceneSync {
     return this.pass.homes.get(link) === this.scene.map;
   }
 
-  /** A relay may have stopped between writing to a token and noting it. What it wrote is nobody's deed. */
+  /** A relay may have stopped between writing to a token and noting it. What it wrote is no user's change. */
   recover(tokens: Token[]): void {
     for (const token of tokens) {
       const was = this.notes.tokens[token.id];

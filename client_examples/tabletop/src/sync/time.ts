@@ -1,6 +1,6 @@
 // Outside a fight the world's time and the clock move together. Inside one, only turns count.
 import { span } from "@spellclock/ui/table/time.ts";
-import type { Timekeeper } from "../tabletop";
+import type { Tracker } from "../tabletop";
 import { FightSync, type Standing } from "./fight";
 import type { Pass } from "./pass";
 
@@ -14,17 +14,17 @@ interface Notes {
   due?: Notes["time"];
 }
 
-export async function syncTime(pass: Pass, keeper: Timekeeper, tokens: Set<string>): Promise<void> {
-  const { notes, stamp, save } = await pass.open<Notes>(keeper, {});
-  const fight = new FightSync(pass, keeper, notes, stamp);
-  const world = Math.floor(keeper.time());
+export async function syncTime(pass: Pass, tracker: Tracker, tokens: Set<string>): Promise<void> {
+  const { notes, stamp, save } = await pass.open<Notes>(tracker, {});
+  const fight = new FightSync(pass, tracker, notes, stamp);
+  const world = Math.floor(tracker.time());
   if (notes.due?.[0] === world) notes.time = notes.due;
   const clock = () => pass.view.clock.seconds;
   const exploring = !!notes.time && !notes.fight && !pass.view.combat;
   let reached = world;
   if (exploring && notes.time) {
     // A fight may have begun and run for some rounds while the server was out of reach.
-    const fought = fight.read() ? (keeper.fight()?.seconds ?? 0) : 0;
+    const fought = fight.read() ? (tracker.fight()?.seconds ?? 0) : 0;
     const [agreedWorld, agreedClock] = notes.time;
     const passed = world - fought - agreedWorld;
     if (passed > 0) await skip(pass, passed, [stamp, world]);
@@ -37,13 +37,13 @@ export async function syncTime(pass: Pass, keeper: Timekeeper, tokens: Set<strin
     notes.time = [world, seconds - (reached - world)];
     notes.due = [reached, seconds];
     await save();
-    await keeper.advanceTime(reached - world);
+    await tracker.advanceTime(reached - world);
   }
   notes.due = undefined;
   await fight.flowIn();
   await fight.flowOut(tokens);
   const fighting = !exploring || notes.fight || pass.view.combat;
-  notes.time = fighting ? [Math.floor(keeper.time()), clock()] : [reached, seconds];
+  notes.time = fighting ? [Math.floor(tracker.time()), clock()] : [reached, seconds];
   await save();
 }
 
@@ -51,7 +51,7 @@ async function skip(pass: Pass, seconds: number, id: unknown): Promise<void> {
   const command = { op: "time.advance", seconds, stop_on_harm: true } as const;
   const { stopped, seconds_left = 0 } = (await pass.send({ id }, command, "Time did not pass")) ?? {};
   if (!stopped) return;
-  // A prompt's answer takes up the rest by itself.
+  // Once the prompt is answered, the server advances the remaining time.
   const rest = stopped === "prompt" ? undefined : { ...command, seconds: seconds_left };
   pass.notify({ text: `Time stopped ${span(seconds_left)} short, because ${WHY[stopped]}.`, command: rest });
 }

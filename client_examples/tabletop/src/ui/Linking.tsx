@@ -1,20 +1,20 @@
 import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
-import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
-import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Button, CrossButton, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Field, namedOptions, Select, SelectField } from "@spellclock/ui/kit/Field.tsx";
 import { useView } from "@spellclock/ui/table/session.tsx";
 import { byName, count } from "@spellclock/ui/table/words.ts";
-import type { Desk } from "./desk";
+import type { PanelController } from "../controller";
 
 /** What is left to do for the scene on the GM's screen. */
-export function SceneBar({ desk }: { desk: Desk }) {
-  const [{ scene, gm }, { combat }, attempt] = [desk.status, useView(), useAttempt()];
+export function SceneBar({ controller }: { controller: PanelController }) {
+  const [{ scene, gm }, { combat }, attempt] = [controller.status, useView(), useAttempt()];
   if (!scene || !gm) return null;
   const { linked, unlinked, unrevealed, counts, caveats, obstacle } = scene;
   const buttons: [shown: unknown, label: string, act: () => Promise<void>][] = [
-    [!linked, "Link this scene", () => desk.linkScene()],
-    [linked && unlinked, `Link ${count(unlinked, "token")}`, () => desk.linkScene()],
-    [linked && counts && !combat, "Start a fight from the tracker", () => desk.startFight()],
-    [linked && unrevealed, `Reveal ${count(unrevealed, "creature")}`, () => desk.reveal()],
+    [!linked, "Link this scene", () => controller.linkScene()],
+    [linked && unlinked, `Link ${count(unlinked, "token")}`, () => controller.linkScene()],
+    [linked && counts && !combat, "Start a fight from the tracker", () => controller.startFight()],
+    [linked && unrevealed, `Reveal ${count(unrevealed, "creature")}`, () => controller.reveal()],
   ];
   return (
     <>
@@ -40,8 +40,8 @@ export function SceneBar({ desk }: { desk: Desk }) {
 }
 
 /** Which creature the selected token stands for, and who plays it. */
-export function TokenLink({ desk }: { desk: Desk }) {
-  const [{ selection, scene, players }, view, attempt] = [desk.status, useView(), useAttempt()];
+export function TokenLink({ controller }: { controller: PanelController }) {
+  const [{ selection, scene, players }, view, attempt] = [controller.status, useView(), useAttempt()];
   const [only] = selection;
   if (!only || selection.length > 1 || !scene?.linked) return null;
   return (
@@ -51,21 +51,19 @@ export function TokenLink({ desk }: { desk: Desk }) {
           <Select
             label="The token's creature"
             placeholder="Not linked"
-            options={byName(view.creatures).map(([value, { name }]) => ({ value, label: name }))}
+            options={namedOptions(byName(view.creatures))}
             value={only.creature}
-            onChange={(id) => id && attempt.run(() => desk.link(only.token, id))}
+            onChange={(id) => id && attempt.run(() => controller.link(only.token, id))}
           />
         </Field>
         {players && (
-          <Field label="Moved by">
-            <Select
-              label="Moved by"
-              placeholder={only.players.length ? "The GM, or an absent player" : "The GM"}
-              options={players.map(({ id, name }) => ({ value: id, label: name }))}
-              value={only.players[0]}
-              onChange={(id) => attempt.run(() => desk.give(only.token, id))}
-            />
-          </Field>
+          <SelectField
+            label="Moved by"
+            placeholder={only.players.length ? "The GM, or an absent player" : "The GM"}
+            options={players.map(({ id, name }) => ({ value: id, label: name }))}
+            value={only.players[0]}
+            onChange={(id) => attempt.run(() => controller.give(only.token, id))}
+          />
         )}
       </div>
       <Problem of={attempt} />
@@ -74,12 +72,12 @@ export function TokenLink({ desk }: { desk: Desk }) {
 }
 
 /** What the relay could not do, or would not do unasked. */
-export function Notices({ desk }: { desk: Desk }) {
+export function Notices({ controller }: { controller: PanelController }) {
   const attempt = useAttempt();
-  const settle = (text: string, allow: boolean) => singleClick(() => attempt.run(() => desk.settle(text, allow)));
+  const settle = (text: string, allow: boolean) => singleClick(() => attempt.run(() => controller.settle(text, allow)));
   return (
     <>
-      {desk.status.notices.map(({ text, command }) => (
+      {controller.status.notices.map(({ text, command }) => (
         <div key={text} class="problem" role="alert">
           <span>{text}</span>
           {command && (
@@ -87,7 +85,7 @@ export function Notices({ desk }: { desk: Desk }) {
               Allow
             </Button>
           )}
-          <Button icon="close" label="Dismiss this message" look="quiet" small onClick={settle(text, false)} />
+          <CrossButton label="Dismiss this message" onClick={settle(text, false)} />
         </div>
       ))}
       <Problem of={attempt} />

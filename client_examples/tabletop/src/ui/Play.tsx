@@ -6,6 +6,7 @@ import { Prompts } from "@spellclock/ui/fight/Prompts.tsx";
 import { TurnBar } from "@spellclock/ui/fight/TurnBar.tsx";
 import { Undo } from "@spellclock/ui/fight/Undo.tsx";
 import { toggled } from "@spellclock/ui/kit/Chips.tsx";
+import { plainOptions } from "@spellclock/ui/kit/Field.tsx";
 import { Keyless } from "@spellclock/ui/kit/keys.ts";
 import { Empty, Panel, Scroller } from "@spellclock/ui/kit/Panel.tsx";
 import { Tabs } from "@spellclock/ui/kit/Tabs.tsx";
@@ -16,14 +17,13 @@ import { SpellList } from "@spellclock/ui/spells/SpellList.tsx";
 import { useEvents } from "@spellclock/ui/table/events.ts";
 import { isWhole, useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import type { Gesture, Status } from "../station";
-import type { Desk } from "./desk";
+import type { Gesture, PanelController, Status } from "../controller";
 import { Notices, SceneBar, TokenLink } from "./Linking";
 
-const TABS = ["Order", "Creature", "Spells", "Effects", "Log"].map((value) => ({ value, label: value }));
+const TABS = plainOptions(["Order", "Creature", "Spells", "Effects", "Log"]);
 
 /** The dashboard's own parts in one column, with the tabletop as their map. */
-export function Play({ desk, status }: { desk: Desk; status: Status }) {
+export function Play({ controller, status }: { controller: PanelController; status: Status }) {
   const [{ gm, client }, view] = [useSession(), useView()];
   const log = useEvents(client);
   const [tab, setTab] = useState("Order");
@@ -42,12 +42,12 @@ export function Play({ desk, status }: { desk: Desk; status: Status }) {
       if (gesture.type === "pick") aimer?.pick(gesture.point, gesture.creature);
       if (gesture.type === "cancel") aimer?.cancel();
     };
-    desk.onGesture.add(follow);
-    return () => desk.onGesture.delete(follow);
+    controller.onGesture.add(follow);
+    return () => controller.onGesture.delete(follow);
   }, [aimer]);
   const marked = aimer && (aimer.squares ?? []).concat(aimer.caught?.flatMap((id) => placeOf(id)) ?? []);
-  useEffect(() => void desk.aim(marked), [JSON.stringify(marked)]);
-  useEffect(() => () => void desk.aim(), []);
+  useEffect(() => void controller.aim(marked), [JSON.stringify(marked)]);
+  useEffect(() => () => void controller.aim(), []);
 
   function placeOf(id: string) {
     const at = view.creatures[id]?.at;
@@ -64,20 +64,20 @@ export function Play({ desk, status }: { desk: Desk; status: Status }) {
   const effects = Object.entries(view.effects);
   return (
     <Keyless.Provider value>
-      <Notices desk={desk} />
+      <Notices controller={controller} />
       <Prompts />
       {casting ? (
         <CastFlow {...casting} onAimer={setAimer} onClose={() => setCasting(undefined)} />
       ) : (
         <>
-          {gm && <SceneBar desk={desk} />}
+          {gm && <SceneBar controller={controller} />}
           <TurnBar />
           {gm && <Undo />}
           <Tabs label="Parts" tabs={TABS} value={tab} onChange={setTab} />
           {tab === "Order" && <Order selection={ids} onSelect={choose} />}
           {tab === "Creature" && (
             <>
-              {gm && <TokenLink desk={desk} />}
+              {gm && <TokenLink controller={controller} />}
               {gm && ids.length > 1 && <GroupCard ids={ids} />}
               {creature && !(gm && ids.length > 1) && <CreatureCard key={id} id={id} creature={creature} />}
               {!creature && <Empty icon="person">Select a linked token, or a name in the order.</Empty>}

@@ -6,39 +6,43 @@ import { TextInput } from "@spellclock/ui/kit/Field.tsx";
 import { TableProvider, useClient } from "@spellclock/ui/table/session.tsx";
 import { render } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import type { Desk } from "./desk";
+import type { PanelController } from "../controller";
 import { Play } from "./Play";
 
 /** Show the panel until the returned function is called. */
-export function showPanel(desk: Desk, within: Element): () => void {
-  render(<TabletopPanel desk={desk} />, within);
+export function showPanel(controller: PanelController, within: Element): () => void {
+  render(<TabletopPanel controller={controller} />, within);
   return () => render(null, within);
 }
 
-function TabletopPanel({ desk }: { desk: Desk }) {
+function TabletopPanel({ controller }: { controller: PanelController }) {
   const [, setTurn] = useState({});
   useLayoutEffect(() => {
     const refresh = () => setTurn({});
-    desk.onStatus.add(refresh);
-    return () => desk.onStatus.delete(refresh);
-  }, [desk]);
-  const { client, status } = desk;
+    controller.onStatus.add(refresh);
+    return () => controller.onStatus.delete(refresh);
+  }, [controller]);
+  const { client, status } = controller;
   return (
     <div class="tabletop">
-      <Warnings texts={[status.trouble]} />
-      {status.paired && client ? <Connected desk={desk} client={client} /> : <Pair desk={desk} />}
+      <Warnings texts={[status.problem]} />
+      {status.paired && client ? (
+        <Connected controller={controller} client={client} />
+      ) : (
+        <Pair controller={controller} />
+      )}
     </div>
   );
 }
 
-function Pair({ desk }: { desk: Desk }) {
+function Pair({ controller }: { controller: PanelController }) {
   const attempt = useAttempt();
   const [link, setLink] = useState<string>();
   return (
-    <Form class="panel padded stack" onSubmit={() => attempt.run(() => desk.pair(link ?? ""))}>
+    <Form class="panel padded stack" onSubmit={() => attempt.run(() => controller.pair(link ?? ""))}>
       <h2>Connect to Spellclock</h2>
       <p class="muted">
-        {desk.status.gm
+        {controller.status.gm
           ? "In Spellclock's dashboard, open Table, then Connect a tabletop, and make a pairing link."
           : "To see your character and cast, paste the link to your seat. Public markers show on the map without it."}
       </p>
@@ -51,15 +55,15 @@ function Pair({ desk }: { desk: Desk }) {
   );
 }
 
-function Connected({ desk, client }: { desk: Desk; client: Client }) {
+function Connected({ controller, client }: { controller: PanelController; client: Client }) {
   const { status, seat, view } = useClient(client);
   const online = status === "online";
-  const role = seat.role !== "gm" ? seat.name : desk.status.relay ? "This tab relays" : "Another tab relays";
+  const role = seat.role !== "gm" ? seat.name : controller.status.relay ? "This tab relays" : "Another tab relays";
   return (
     <>
       {seat.id && (
         <TableProvider client={client}>
-          <Play desk={desk} status={desk.status} />
+          <Play controller={controller} status={controller.status} />
         </TableProvider>
       )}
       <footer class="row">
@@ -67,7 +71,7 @@ function Connected({ desk, client }: { desk: Desk; client: Client }) {
         <small class="grow" role="status">
           {online ? `${view.table.name} · ${role}` : "Connecting…"}
         </small>
-        <Button small look="quiet" onClick={() => desk.forget()}>
+        <Button small look="quiet" onClick={() => controller.forget()}>
           Disconnect
         </Button>
       </footer>

@@ -7,8 +7,8 @@ import type { Chosen } from "../spells/chosen";
 import { SpellList } from "../spells/SpellList";
 import { isWhole, plays, useSession, useView } from "../table/session";
 import { count, nameOf, titled } from "../table/words";
+import { Actions } from "./Actions";
 import { Conditions } from "./Conditions";
-import { Deeds } from "./Deeds";
 import { Effects, effectsOf } from "./Effects";
 import { Harm } from "./Harm";
 import { Stats } from "./Stats";
@@ -34,8 +34,8 @@ export function CreatureCard({ id, creature, onCast, onMove }: Props) {
         <Vitals id={id} creature={creature} />
         {isWhole(creature) && <Stats id={id} creature={creature} />}
         {session.gm && <Harm creatures={[id]} />}
-        <div class="deeds">
-          {mine && <Deeds id={id} creature={creature} onMove={onMove} />}
+        <div class="creature-actions">
+          {mine && <Actions id={id} creature={creature} onMove={onMove} />}
           <Conditions id={id} creature={creature} />
         </div>
         {effects.length > 0 && (
@@ -58,7 +58,7 @@ export function GroupCard({ ids }: { ids: string[] }) {
       <Scroller class="padded">
         <p>{ids.map((id) => nameOf(view, id)).join(", ")}</p>
         <Harm creatures={ids} />
-        <div class="deeds">
+        <div class="creature-actions">
           <Button small onClick={() => ask({ ...EFFECT_FORM, fixed: { targets: ids } })}>
             Effect
           </Button>

@@ -2,7 +2,7 @@ import type { Effect, View } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { useCommandDialog } from "../forms/CommandDialog";
 import { Problem } from "../kit/attempt";
-import { Button, classes } from "../kit/Button";
+import { Button, CrossButton, classes } from "../kit/Button";
 import { plays, useSender, useSession, useView } from "../table/session";
 import { endsSoon, timeLeft } from "../table/time";
 import { modifierText, nameOf, spoken, triggerText } from "../table/words";
@@ -72,11 +72,8 @@ function EffectRow({ id, effect, on }: { id: string; effect: Effect; on?: string
         )}
         {session.gm && <Button icon="edit" label={`Change ${name}`} look="quiet" small onClick={() => ask(edit)} />}
         {(session.gm || dismisses) && (
-          <Button
-            icon="close"
+          <CrossButton
             label={`End ${name}`}
-            look="quiet"
-            small
             onClick={() => sender.send(session.gm ? "effect.remove" : "effect.dismiss", { effect: id })}
           />
         )}

@@ -4,9 +4,10 @@ import { ChoiceForm } from "../forms/ChoiceForm";
 import { Facts } from "../forms/CommandDialog";
 import { tidied } from "../forms/paths";
 import { RecordInput } from "../forms/RecordInput";
-import { Problem, Warnings } from "../kit/attempt";
+import { Warnings } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
+import { plainOptions } from "../kit/Field";
 import { Tabs } from "../kit/Tabs";
 import { useAnswer, useSender, useSession } from "../table/session";
 import { signed } from "../table/words";
@@ -50,10 +51,10 @@ export function SheetDialog({ id, creature, onClose }: { id: string; creature: C
       title={`${creature.name}'s sheet`}
       onClose={onClose}
       onSubmit={() => save(onClose)}
+      attempt={sender}
       footer={
         gm && (
           <>
-            <Problem of={sender} />
             {tab === "Magic" && <small class="grow">Applying a class or a level may open more choices.</small>}
             <Button disabled={!unsaved} onClick={() => save(() => setSet({}))}>
               Apply
@@ -65,12 +66,7 @@ export function SheetDialog({ id, creature, onClose }: { id: string; creature: C
         )
       }
     >
-      <Tabs
-        label="Parts of the sheet"
-        tabs={TABS.map((value) => ({ value, label: value }))}
-        value={tab}
-        onChange={setTab}
-      />
+      <Tabs label="Parts of the sheet" tabs={plainOptions(TABS)} value={tab} onChange={setTab} />
       <fieldset class="stack" disabled={!gm}>
         {tab === "Numbers" && bonus_hp !== 0 && (
           <small>

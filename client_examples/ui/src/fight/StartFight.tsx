@@ -1,5 +1,4 @@
 import { useState } from "preact/hooks";
-import { Problem } from "../kit/attempt";
 import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { NumberInput, Switch, TextInput } from "../kit/Field";
@@ -50,15 +49,10 @@ export function StartFight({ onClose }: { onClose(): void }) {
       title="Start a fight"
       onClose={onClose}
       onSubmit={start}
-      footer={
-        <>
-          <Problem of={sender} />
-          <Button onClick={groupNumbered}>Group the numbered</Button>
-          <Button look="primary" disabled={!fighters.length || sender.busy}>
-            Roll the rest and start
-          </Button>
-        </>
-      }
+      attempt={sender}
+      verb="Roll the rest and start"
+      incomplete={!fighters.length}
+      footer={<Button onClick={groupNumbered}>Group the numbered</Button>}
     >
       <p class="muted">Type the counts that were rolled at the table. A group shares one count.</p>
       <table class="grid">

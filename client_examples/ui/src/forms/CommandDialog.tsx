@@ -1,8 +1,6 @@
 import { isPlain, type Plain } from "@spellclock/client";
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
-import { Problem } from "../kit/attempt";
-import { Button } from "../kit/Button";
 import { Dialog } from "../kit/Dialog";
 import { helpText } from "../kit/Field";
 import { useSender, useSession } from "../table/session";
@@ -52,14 +50,8 @@ export function CommandDialog(props: Asked & { onClose(): void }) {
       title={title}
       onClose={onClose}
       onSubmit={() => sender.send(op, tidied({ ...fields, ...fixed }), done)}
-      footer={
-        <>
-          <Problem of={sender} />
-          <Button look="primary" disabled={sender.busy}>
-            {verb ?? (command.query ? "Ask" : "Do it")}
-          </Button>
-        </>
-      }
+      attempt={sender}
+      verb={verb ?? (command.query ? "Ask" : "Do it")}
     >
       {!verb && <p class="muted">{helpText(record?.text)}</p>}
       <RecordInput

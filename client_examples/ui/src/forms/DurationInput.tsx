@@ -1,6 +1,6 @@
 import type { Duration } from "@spellclock/client";
 import { useState } from "preact/hooks";
-import { AmountInput, type InputProps, Select } from "../kit/Field";
+import { AmountInput, type InputProps, plainOptions, Select } from "../kit/Field";
 
 const UNITS = ["rounds", "seconds", "minutes", "hours", "days"] as const;
 type Unit = (typeof UNITS)[number];
@@ -18,7 +18,7 @@ export function DurationInput({ label, value, onChange, required }: InputProps<D
       <Select
         label={`${label}: unit`}
         required
-        options={UNITS.map((value) => ({ value, label: value }))}
+        options={plainOptions(UNITS)}
         value={unit}
         onChange={(to) => change(value?.[unit], to)}
       />

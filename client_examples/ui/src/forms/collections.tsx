@@ -1,6 +1,6 @@
 import type { Control, Plain } from "@spellclock/client";
 import { useState } from "preact/hooks";
-import { Button } from "../kit/Button";
+import { Button, CrossButton } from "../kit/Button";
 import { Chips, toggled } from "../kit/Chips";
 import { Field, type InputProps } from "../kit/Field";
 import { useSession, useView } from "../table/session";
@@ -25,7 +25,7 @@ export function ListInput({ label, value = [], onChange, item }: InputProps<unkn
             value={entry}
             onChange={(entry) => change(value.with(index, entry))}
           />
-          <Remove label={`${label} ${index + 1}`} onClick={() => change(value.toSpliced(index, 1))} />
+          <CrossButton label={`Remove ${label} ${index + 1}`} onClick={() => change(value.toSpliced(index, 1))} />
         </div>
       ))}
       <Add label={label} onClick={() => change([...value, undefined])} />
@@ -84,7 +84,7 @@ function MapRows({ label, value, onChange, keys, item }: MapProps) {
             value={entry}
             onChange={(entry) => change(rows.with(index, [key, entry]))}
           />
-          <Remove label={`${label} ${index + 1}`} onClick={() => change(rows.toSpliced(index, 1))} />
+          <CrossButton label={`Remove ${label} ${index + 1}`} onClick={() => change(rows.toSpliced(index, 1))} />
         </div>
       ))}
       <Add label={label} onClick={() => change([...rows, [undefined, undefined]])} />
@@ -103,8 +103,4 @@ function Add({ label, onClick }: { label: string; onClick(): void }) {
       Add
     </Button>
   );
-}
-
-function Remove({ label, onClick }: { label: string; onClick(): void }) {
-  return <Button icon="close" label={`Remove ${label}`} look="quiet" small onClick={onClick} />;
 }

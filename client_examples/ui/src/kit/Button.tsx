@@ -35,11 +35,16 @@ export function Button({ icon, label, look, small, shortcut, pressed, disabled, 
   );
 }
 
+/** The small cross that removes, ends or dismisses what it stands beside. */
+export function CrossButton(props: Pick<Props, "label" | "onClick">) {
+  return <Button icon="close" look="quiet" small {...props} />;
+}
+
 export function classes(...names: (string | false | undefined)[]): string {
   return names.filter(Boolean).join(" ");
 }
 
-/** For a deed that a double click must not do twice. */
+/** For an action that a double click must not do twice. */
 export function singleClick(act: () => void): (event: MouseEvent) => void {
   return (event) => {
     if (event.detail < 2) act();

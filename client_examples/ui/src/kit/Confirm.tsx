@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { Problem, useAttempt } from "./attempt";
+import { useAttempt } from "./attempt";
 import { Button, singleClick } from "./Button";
 import { Dialog } from "./Dialog";
 
@@ -19,9 +19,9 @@ export function Confirm({ title, verb, onConfirm, onClose, children }: Props) {
     <Dialog
       title={title}
       onClose={onClose}
+      attempt={attempt}
       footer={
         <>
-          <Problem of={attempt} />
           <Button onClick={singleClick(onClose)}>Cancel</Button>
           <Button
             look="danger"

@@ -1,5 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import { type Attempt, Problem } from "./attempt";
 import { Button, classes } from "./Button";
 
 interface Props {
@@ -7,12 +8,18 @@ interface Props {
   wide?: boolean;
   onClose(): void;
   onSubmit?(): void;
+  /** What it is sending. Its failure is shown in the footer, and it cannot be submitted while busy. */
+  attempt?: Attempt;
+  /** The words on the submit button. Left out, there is no such button. */
+  verb?: string;
+  incomplete?: boolean;
+  /** Other buttons and remarks, before the submit button. */
   footer?: ComponentChildren;
   children: ComponentChildren;
 }
 
 /** A modal form, open for as long as it is rendered. */
-export function Dialog({ title, wide, onClose, onSubmit, footer, children }: Props) {
+export function Dialog({ title, wide, onClose, onSubmit, attempt, verb, incomplete, footer, children }: Props) {
   const ref = useRef<HTMLDialogElement>(null);
   const heading = useId();
   useLayoutEffect(() => {
@@ -39,7 +46,17 @@ export function Dialog({ title, wide, onClose, onSubmit, footer, children }: Pro
           <Button icon="close" label="Close" look="quiet" onClick={onClose} />
         </div>
         <div class="dialog-body">{children}</div>
-        {footer && <div class="dialog-foot">{footer}</div>}
+        {(verb || footer) && (
+          <div class="dialog-foot">
+            {attempt && <Problem of={attempt} />}
+            {footer}
+            {verb && (
+              <Button look="primary" disabled={incomplete || attempt?.busy}>
+                {verb}
+              </Button>
+            )}
+          </div>
+        )}
       </Form>
     </dialog>
   );

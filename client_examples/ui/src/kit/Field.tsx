@@ -88,6 +88,16 @@ export interface Option<T> {
   label: string;
 }
 
+/** Options that are labelled with their own values. */
+export function plainOptions<T extends string>(values: readonly T[]): Option<T>[] {
+  return values.map((value) => ({ value, label: value }));
+}
+
+/** Options from the entries of a map of named things, such as creatures. */
+export function namedOptions(entries: [string, { name: string }][]): Option<string>[] {
+  return entries.map(([value, { name }]) => ({ value, label: name }));
+}
+
 export function Select<T>(props: InputProps<T> & { options: Option<T>[] }) {
   const { label, value, onChange, required, placeholder, options } = props;
   const chosen = options.findIndex((option) => option.value === value);
@@ -105,6 +115,15 @@ export function Select<T>(props: InputProps<T> & { options: Option<T>[] }) {
         </option>
       ))}
     </select>
+  );
+}
+
+/** A `Select` under its label. */
+export function SelectField<T>(props: InputProps<T> & { options: Option<T>[] }) {
+  return (
+    <Field label={props.label}>
+      <Select {...props} />
+    </Field>
   );
 }
 

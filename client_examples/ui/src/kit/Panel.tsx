@@ -43,6 +43,18 @@ export function Part({ title, tools, children }: Props) {
   );
 }
 
+/** A part that lists remarks, if there are any. */
+export function Remarks({ title, lines = [] }: { title: string; lines?: string[] }) {
+  if (!lines.length) return null;
+  return (
+    <Part title={title}>
+      {lines.map((line) => (
+        <small key={line}>{line}</small>
+      ))}
+    </Part>
+  );
+}
+
 export function Empty({ icon, children }: { icon?: IconName; children: ComponentChildren }) {
   return (
     <div class="empty">

@@ -1,6 +1,6 @@
 import { Refusal } from "@spellclock/client";
 import { useState } from "preact/hooks";
-import { Button } from "./Button";
+import { Button, CrossButton } from "./Button";
 
 export interface Attempt {
   busy: boolean;
@@ -37,7 +37,7 @@ export function Problem({ of: { failure, clear } }: { of: Attempt }) {
           Overrule
         </Button>
       )}
-      <Button icon="close" label="Dismiss this message" look="quiet" small onClick={clear} />
+      <CrossButton label="Dismiss this message" onClick={clear} />
     </div>
   );
 }

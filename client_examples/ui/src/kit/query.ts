@@ -14,27 +14,27 @@ export interface Query<T> {
  */
 export function useQuery<T>(ask: (() => Promise<T>) | false | undefined, inputs: unknown[]): Query<T> {
   const [answer, setAnswer] = useState<Query<T>>({});
-  const line = useRef<{ next?: () => Promise<T>; busy?: boolean; wanted?: boolean }>({}).current;
+  const queue = useRef<{ next?: () => Promise<T>; busy?: boolean; wanted?: boolean }>({}).current;
   useEffect(() => {
-    line.next = ask || undefined;
-    line.wanted = !!ask;
+    queue.next = ask || undefined;
+    queue.wanted = !!ask;
     if (!ask) setAnswer({});
-    else if (!line.busy) work();
+    else if (!queue.busy) work();
   }, inputs);
 
   async function work() {
-    line.busy = true;
-    while (line.next) {
-      const asking = line.next;
-      line.next = undefined;
+    queue.busy = true;
+    while (queue.next) {
+      const asking = queue.next;
+      queue.next = undefined;
       const latest = await asking().then(
         (data) => ({ data }),
         (error: Error) => ({ error: error.message }),
       );
-      if (line.wanted) setAnswer(latest);
+      if (queue.wanted) setAnswer(latest);
       await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
     }
-    line.busy = false;
+    queue.busy = false;
   }
   return answer;
 }

@@ -2,7 +2,7 @@ import type { Square } from "@spellclock/client";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Problem } from "../kit/attempt";
-import { Button, classes } from "../kit/Button";
+import { Button, CrossButton, classes } from "../kit/Button";
 import { plays, useSender, useSession, useView } from "../table/session";
 import { type Aimer, centreOf, type Point, placedOn, spanOf } from "./aimer";
 import { type Camera, fitted, showing, toMap, zoomed } from "./camera";
@@ -169,7 +169,7 @@ export function MapView({ selection, onSelect, aimer, tools }: Props) {
         {aimer && (
           <div class="map-bar">
             <span role="status">{aimer.hint}</span>
-            <Button icon="close" label="Stop aiming" look="quiet" small onClick={aimer.cancel} />
+            <CrossButton label="Stop aiming" onClick={aimer.cancel} />
           </div>
         )}
       </div>

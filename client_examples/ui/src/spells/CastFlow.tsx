@@ -4,6 +4,7 @@ import { TriggerInput } from "../forms/TriggerInput";
 import { Problem, Warnings } from "../kit/attempt";
 import { Button, singleClick } from "../kit/Button";
 import { Chips, toggled } from "../kit/Chips";
+import { namedOptions } from "../kit/Field";
 import { Panel, Part, Scroller } from "../kit/Panel";
 import { centreOf, type Point, useAimer } from "../map/aimer";
 import { useLayout } from "../map/layout";
@@ -83,9 +84,7 @@ export function CastFlow({ caster, spell, onAimer, onClose }: Props) {
             <small>{laid ? gm && "Click a name to correct this." : hintFor(needs)}</small>
             <Chips
               label="Targets"
-              options={here
-                .filter(([id]) => gm || !laid || caught.includes(id))
-                .map(([value, { name }]) => ({ value, label: name }))}
+              options={namedOptions(here.filter(([id]) => gm || !laid || caught.includes(id)))}
               chosen={laid ? caught : (aim.targets ?? [])}
               disabled={laid && !gm}
               onToggle={toggle}

@@ -1,7 +1,7 @@
 import type { Listed } from "@spellclock/client";
 import { useState } from "preact/hooks";
 import { Problem, Warnings } from "../kit/attempt";
-import { Button } from "../kit/Button";
+import { Button, CrossButton } from "../kit/Button";
 import { matches } from "../kit/Chips";
 import { TextInput } from "../kit/Field";
 import { Part } from "../kit/Panel";
@@ -35,13 +35,7 @@ export function SpellList({ caster, onChoose }: { caster: string; onChoose(spell
         {bookmarks.map(([name, chosen]) => (
           <div key={name} class="row">
             <Spell name={name} caster={caster} chosen={chosen as unknown as Chosen} onChoose={onChoose} />
-            <Button
-              icon="close"
-              label={`Forget ${name}`}
-              look="quiet"
-              small
-              onClick={() => sender.send("spell.forget", { caster, name })}
-            />
+            <CrossButton label={`Forget ${name}`} onClick={() => sender.send("spell.forget", { caster, name })} />
           </div>
         ))}
         {names.map((name) => (

@@ -50,7 +50,7 @@ export function TableProvider({ client, children }: { client: Client; children: 
 }
 
 /** Shows its children another view, in which nothing can be done. */
-export function Onlooker({ view, children }: { view: View; children: ComponentChildren }) {
+export function ReadOnlyView({ view, children }: { view: View; children: ComponentChildren }) {
   const outer = useSession();
   const session = useMemo(() => ({ ...outer, gm: false, live: false }), [outer]);
   return (
@@ -61,7 +61,7 @@ export function Onlooker({ view, children }: { view: View; children: ComponentCh
 }
 
 /** For a replay of a file, which has no table behind it. Nothing that is not `live` sends a command. */
-export function Unseated({ children }: { children: ComponentChildren }) {
+export function WithoutTable({ children }: { children: ComponentChildren }) {
   return <SessionContext.Provider value={NO_SESSION}>{children}</SessionContext.Provider>;
 }
 

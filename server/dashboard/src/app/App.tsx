@@ -1,7 +1,7 @@
 import { Link, type Tokens } from "@spellclock/client";
 import { useLayoutEffect, useState } from "preact/hooks";
 import { Home } from "./Home";
-import { keep, recall, SERVER } from "./keyring";
+import { keep, recall, SERVER } from "./storage";
 import { TablePage } from "./TablePage";
 
 interface Route {

@@ -9,7 +9,7 @@ import { LogDrop } from "../files/LogDrop";
 import { FileReplay } from "../replay/Replay";
 import { Header } from "./chrome";
 import { HostTables } from "./HostTables";
-import { keep, recall, SERVER } from "./keyring";
+import { keep, recall, SERVER } from "./storage";
 
 /** The front page: the host's tables, and the seats that this browser holds. */
 export function Home(props: { host?: string; problem?: string }) {

@@ -3,12 +3,13 @@ import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
 import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
+import { Entry } from "@spellclock/ui/kit/Entry.tsx";
 import { Field, TextInput } from "@spellclock/ui/kit/Field.tsx";
 import { Empty, Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useQuery } from "@spellclock/ui/kit/query.ts";
 import { useState } from "preact/hooks";
 import { useSystems } from "../table/systems";
-import { forgetSeats, recall } from "./keyring";
+import { forgetSeats, recall } from "./storage";
 
 function enter({ token }: Issued): void {
   location.hash = `token=${token}`;
@@ -19,7 +20,7 @@ export function HostTables({ link, onDeleted }: { link: Link; onDeleted(): void 
   const [attempt, systems] = [useAttempt(), useSystems(link)];
   const [changes, setChanges] = useState(0);
   const [making, setMaking] = useState(false);
-  const [doomed, setDoomed] = useState<TableInfo>();
+  const [deleting, setDeleting] = useState<TableInfo>();
   const { data, error } = useQuery(() => link.api<TableList>("GET", "/api/tables"), [link, changes]);
   const open = async ({ id }: TableInfo) => {
     const kept = Object.entries(recall("seats") ?? {}).find(([, seat]) => seat.table === id && seat.role === "gm");
@@ -35,25 +36,22 @@ export function HostTables({ link, onDeleted }: { link: Link; onDeleted(): void 
     forgetSeats(({ table }) => table === id);
     onDeleted();
   };
+  const titleOf = (system: string) => systems.find(({ name }) => name === system)?.title ?? system;
   const list = (tables: TableInfo[]) => (
     <ul class="entries">
       {tables.map((table) => (
-        <li key={table.id} class="row" aria-label={table.name}>
-          <div class="grow">
-            <b>{table.name}</b>
-            <small>{systems.find(({ name }) => name === table.system)?.title ?? table.system}</small>
-          </div>
+        <Entry key={table.id} name={table.name} note={titleOf(table.system)}>
           <Button look="quiet" onClick={singleClick(() => attempt.run(() => archive(table)))}>
             {table.archived ? "Restore" : "Archive"}
           </Button>
           {table.archived ? (
-            <Button look="danger" onClick={singleClick(() => setDoomed(table))}>
+            <Button look="danger" onClick={singleClick(() => setDeleting(table))}>
               Delete
             </Button>
           ) : (
             <Button onClick={singleClick(() => attempt.run(() => open(table)))}>Open</Button>
           )}
-        </li>
+        </Entry>
       ))}
     </ul>
   );
@@ -81,12 +79,12 @@ export function HostTables({ link, onDeleted }: { link: Link; onDeleted(): void 
           {list(archived)}
         </Panel>
       )}
-      {doomed && (
+      {deleting && (
         <Confirm
-          title={`Delete ${doomed.name}?`}
+          title={`Delete ${deleting.name}?`}
           verb="Delete for good"
-          onConfirm={() => remove(doomed)}
-          onClose={() => setDoomed(undefined)}
+          onConfirm={() => remove(deleting)}
+          onClose={() => setDeleting(undefined)}
         >
           <p>Its creatures, maps, pictures, seats and its whole log go. This cannot be undone.</p>
           <small>
@@ -108,14 +106,8 @@ function NewTable({ link, systems, onClose }: { link: Link; systems: SystemInfo[
       title="New table"
       onClose={onClose}
       onSubmit={() => attempt.run(async () => enter(await link.api("POST", "/api/tables", { name, system })))}
-      footer={
-        <>
-          <Problem of={attempt} />
-          <Button look="primary" disabled={attempt.busy}>
-            Create
-          </Button>
-        </>
-      }
+      attempt={attempt}
+      verb="Create"
     >
       <Field label="Name">
         <TextInput label="Name" placeholder="The Sunken Keep" required value={name} onChange={setName} />

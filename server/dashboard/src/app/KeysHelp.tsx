@@ -18,10 +18,10 @@ export function KeysHelp({ onClose }: { onClose(): void }) {
   return (
     <Dialog title="Keys" onClose={onClose}>
       <dl class="facts">
-        {Object.entries(KEYS).map(([keys, deed]) => (
+        {Object.entries(KEYS).map(([keys, action]) => (
           <div key={keys}>
             <dt>{keys}</dt>
-            <dd>{deed}</dd>
+            <dd>{action}</dd>
           </div>
         ))}
       </dl>

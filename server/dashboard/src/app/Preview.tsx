@@ -1,7 +1,7 @@
 import type { Seat, Told, View } from "@spellclock/client";
 import { Empty } from "@spellclock/ui/kit/Panel.tsx";
 import { useQuery } from "@spellclock/ui/kit/query.ts";
-import { Onlooker, useClient, useSession } from "@spellclock/ui/table/session.tsx";
+import { ReadOnlyView, useClient, useSession } from "@spellclock/ui/table/session.tsx";
 import { Fight } from "../fight/Fight";
 
 /** The table as another seat sees it. The server does the hiding, as it does for that seat. */
@@ -17,8 +17,8 @@ export function Preview({ seat }: { seat: Seat }) {
   const { data, error } = useQuery(look, [seat, client.cursor, client.status]);
   if (!data) return <Empty icon="eye">{error ?? "Looking…"}</Empty>;
   return (
-    <Onlooker view={data.view}>
+    <ReadOnlyView view={data.view}>
       <Fight log={data.log} />
-    </Onlooker>
+    </ReadOnlyView>
   );
 }

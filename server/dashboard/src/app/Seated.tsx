@@ -1,7 +1,7 @@
 import { Undo } from "@spellclock/ui/fight/Undo.tsx";
 import { CommandPicker } from "@spellclock/ui/forms/CommandPicker.tsx";
 import { Button, classes } from "@spellclock/ui/kit/Button.tsx";
-import { Select } from "@spellclock/ui/kit/Field.tsx";
+import { plainOptions, Select } from "@spellclock/ui/kit/Field.tsx";
 import { useKeys } from "@spellclock/ui/kit/keys.ts";
 import { Tabs } from "@spellclock/ui/kit/Tabs.tsx";
 import type { Events } from "@spellclock/ui/table/events.ts";
@@ -21,14 +21,14 @@ export function Seated({ log }: { log: Events }) {
   const { seat, seats, online, status, waiting } = useClient(session.client);
   const { gm } = session;
   const [page, setPage] = useState("Play");
-  const [eyes, setEyes] = useState<string>();
+  const [viewedSeat, setViewedSeat] = useState<string>();
   const [open, setOpen] = useState<"actions" | "keys">();
   const close = () => setOpen(undefined);
   useKeys({ a: seat.role !== "spectator" && (() => setOpen("actions")), "?": () => setOpen("keys") });
   const others = seats.filter(({ role }) => role !== "gm");
-  const watched = others.find(({ id }) => id === eyes);
+  const watched = others.find(({ id }) => id === viewedSeat);
   const here = seats.filter(({ id }) => online.includes(id)).map(({ name }) => name);
-  const pages = ["Play", ...(gm ? ["Table"] : []), "Replay"].map((value) => ({ value, label: value }));
+  const pages = plainOptions(["Play", ...(gm ? ["Table"] : []), "Replay"]);
   const offline = status !== "online";
   // Presence and the undo labels come in frames of their own, which must not draw the fight again.
   const fight = useMemo(() => <Fight log={log} />, [log]);
@@ -44,7 +44,7 @@ export function Seated({ log }: { log: Events }) {
               placeholder="See as…"
               options={others.map(({ id, name }) => ({ value: id, label: `As ${name}` }))}
               value={watched?.id}
-              onChange={setEyes}
+              onChange={setViewedSeat}
             />
           )}
           <span class="presence wide-only" title={here.join(", ")}>
@@ -69,7 +69,7 @@ export function Seated({ log }: { log: Events }) {
         {watched && page !== "Table" && (
           <p class="banner">
             This is what <b>{watched.name}</b> {page === "Play" ? "sees" : "saw"}.
-            <Button small onClick={() => setEyes(undefined)}>
+            <Button small onClick={() => setViewedSeat(undefined)}>
               Back to the GM's view
             </Button>
           </p>

@@ -5,8 +5,8 @@ import { TableProvider, useClient } from "@spellclock/ui/table/session.tsx";
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { LinkDialog } from "../settings/SeatLink";
 import { Header } from "./chrome";
-import { forgetSeats, keep, recall, SERVER } from "./keyring";
 import { Seated } from "./Seated";
+import { forgetSeats, keep, recall, SERVER } from "./storage";
 
 /** Connects a seat, and shows its table or why it cannot. */
 export function TablePage({ token, renewed }: { token: string; renewed?: boolean }) {

@@ -1,7 +1,7 @@
 import { Button } from "@spellclock/ui/kit/Button.tsx";
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useState } from "preact/hooks";
-import { keep, recall } from "./keyring";
+import { keep, recall } from "./storage";
 
 /** The bar at the top of each page. */
 export function Header({ title, children }: { title: string; children?: ComponentChildren }) {

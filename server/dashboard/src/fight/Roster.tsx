@@ -3,7 +3,7 @@ import { useCommandDialog } from "@spellclock/ui/forms/CommandDialog.tsx";
 import { Problem } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
-import { Field, NumberInput, Select, Switch } from "@spellclock/ui/kit/Field.tsx";
+import { Field, NumberInput, plainOptions, SelectField, Switch } from "@spellclock/ui/kit/Field.tsx";
 import { useSender, useView } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { ImportDialog } from "../files/ImportDialog";
@@ -47,23 +47,11 @@ function Spawn({ kinds, onClose }: { kinds: string[]; onClose(): void }) {
       title="Add from a pack"
       onClose={onClose}
       onSubmit={() => kind && sender.send("creature.spawn", { kind, set }, onClose)}
-      footer={
-        <>
-          <Problem of={sender} />
-          <Button look="primary">Add</Button>
-        </>
-      }
+      attempt={sender}
+      verb="Add"
     >
       <div class="fields">
-        <Field label="Creature">
-          <Select
-            label="Creature"
-            required
-            options={kinds.map((value) => ({ value, label: value }))}
-            value={kind}
-            onChange={setKind}
-          />
-        </Field>
+        <SelectField label="Creature" required options={plainOptions(kinds)} value={kind} onChange={setKind} />
         <Field label="Copies">
           <NumberInput label="Copies" placeholder="1" min={1} value={copies} onChange={setCopies} />
         </Field>

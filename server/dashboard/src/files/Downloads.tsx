@@ -1,7 +1,7 @@
 import type { Mark } from "@spellclock/client";
 import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
-import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { SelectField } from "@spellclock/ui/kit/Field.tsx";
 import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
 import { download } from "./download";
@@ -26,20 +26,14 @@ export function Downloads({ marks }: { marks: Mark[] }) {
   return (
     <fieldset class="stack" disabled={attempt.busy}>
       <div class="row">
-        <Field label="Stretch">
-          <Select
-            label="Stretch"
-            placeholder="The whole game"
-            options={marks.map(({ name }) => ({ value: name, label: name }))}
-            value={part}
-            onChange={setPart}
-          />
-        </Field>
-        {gm && (
-          <Field label="Edition">
-            <Select label="Edition" required options={EDITIONS} value={edition} onChange={setEdition} />
-          </Field>
-        )}
+        <SelectField
+          label="Stretch"
+          placeholder="The whole game"
+          options={marks.map(({ name }) => ({ value: name, label: name }))}
+          value={part}
+          onChange={setPart}
+        />
+        {gm && <SelectField label="Edition" required options={EDITIONS} value={edition} onChange={setEdition} />}
       </div>
       <div class="row wrap">
         <Button onClick={save("log", { gzip: "true" }, ".jsonl.gz")}>Download the log</Button>

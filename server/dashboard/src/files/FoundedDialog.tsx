@@ -1,5 +1,4 @@
 import { type Founded, Link } from "@spellclock/client";
-import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
 import { Field } from "@spellclock/ui/kit/Field.tsx";
@@ -17,7 +16,7 @@ interface Props {
 export function FoundedDialog({ table, server, shared = server, onClose }: Props) {
   const open = () => location.assign(new Link(server, table.token).href);
   return (
-    <Dialog title={table.name} onClose={onClose} onSubmit={open} footer={<Button look="primary">Open it</Button>}>
+    <Dialog title={table.name} onClose={onClose} onSubmit={open} verb="Open it">
       <p>A new table, with {count(table.commits, "step")} of history. Its seats have new links, shown only now.</p>
       {table.seats.map(({ id, name, token }) => (
         <Field key={id} label={name}>

@@ -1,5 +1,5 @@
 import { randomId } from "@spellclock/client";
-import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { toggled } from "@spellclock/ui/kit/Chips.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
@@ -24,11 +24,8 @@ export function ImportDialog({ onClose }: { onClose(): void }) {
       title="Import"
       onClose={onClose}
       onSubmit={() => setFiles([new File([text], "")])}
-      footer={
-        <Button look="primary" disabled={!text.trim()}>
-          Preview
-        </Button>
-      }
+      verb="Preview"
+      incomplete={!text.trim()}
     >
       <textarea
         aria-label="Pasted text"
@@ -67,15 +64,10 @@ function Preview({ file, onDone, onBack, onClose }: { file: File; onDone(): void
       title={file.name || "Pasted text"}
       onClose={onClose}
       onSubmit={() => attempt.run(bring)}
-      footer={
-        <>
-          <Problem of={attempt} />
-          <Button onClick={onBack}>Back</Button>
-          <Button look="primary" disabled={attempt.busy || !(taken.length || data?.map)}>
-            Import
-          </Button>
-        </>
-      }
+      attempt={attempt}
+      verb="Import"
+      incomplete={!(taken.length || data?.map)}
+      footer={<Button onClick={onBack}>Back</Button>}
     >
       {!data && !error && <progress aria-label="Reading" />}
       <Warnings texts={[error]} />

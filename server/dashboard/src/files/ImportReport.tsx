@@ -1,6 +1,6 @@
 import { Facts } from "@spellclock/ui/forms/CommandDialog.tsx";
 import { Switch } from "@spellclock/ui/kit/Field.tsx";
-import { Part } from "@spellclock/ui/kit/Panel.tsx";
+import { Remarks } from "@spellclock/ui/kit/Panel.tsx";
 import { count, spoken, titled } from "@spellclock/ui/table/words.ts";
 
 type Action = "add" | "update" | "same";
@@ -31,7 +31,7 @@ export function ImportReport({
   left: string[];
   onToggle(name: string): void;
 }) {
-  const { creatures, changes, map, notes = [], skipped } = report;
+  const { creatures, changes, map, notes, skipped } = report;
   return (
     <>
       {changes.map(({ name, action, missing, differences }, index) => {
@@ -67,20 +67,8 @@ export function ImportReport({
           </small>
         </div>
       )}
-      {notes.length > 0 && (
-        <Part title="Good to know">
-          {notes.map((line) => (
-            <small key={line}>{line}</small>
-          ))}
-        </Part>
-      )}
-      {skipped.length > 0 && (
-        <Part title="Not imported">
-          {skipped.map((line) => (
-            <small key={line}>{line}</small>
-          ))}
-        </Part>
-      )}
+      <Remarks title="Good to know" lines={notes} />
+      <Remarks title="Not imported" lines={skipped} />
     </>
   );
 }

@@ -1,11 +1,11 @@
 import { Problem } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
-import { Select } from "@spellclock/ui/kit/Field.tsx";
+import { namedOptions, Select } from "@spellclock/ui/kit/Field.tsx";
 import { useSender, useView } from "@spellclock/ui/table/session.tsx";
 
 /** Lets a seat look at another map that it knows, while the others stay on the one in play. */
 export function MapChoice({ map, onChange }: { map: string; onChange(map?: string): void }) {
-  const options = Object.entries(useView().maps).map(([value, { name }]) => ({ value, label: name }));
+  const options = namedOptions(Object.entries(useView().maps));
   if (options.length < 2) return null;
   return <Select label="Look at the map" required options={options} value={map} onChange={onChange} />;
 }

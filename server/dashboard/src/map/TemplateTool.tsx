@@ -3,7 +3,7 @@ import { EFFECT_FORM } from "@spellclock/ui/fight/forms.ts";
 import { useCommandDialog } from "@spellclock/ui/forms/CommandDialog.tsx";
 import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
-import { Field, NumberInput, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Field, NumberInput, SelectField } from "@spellclock/ui/kit/Field.tsx";
 import { Panel, Part, Scroller } from "@spellclock/ui/kit/Panel.tsx";
 import { type Point, samePoint, useAimer } from "@spellclock/ui/map/aimer.ts";
 import { useLayout } from "@spellclock/ui/map/layout.ts";
@@ -50,9 +50,7 @@ export function TemplateTool({ onAimer, onClose, onSelect }: ToolProps & { onSel
     <Panel title="Area" class="detail" tools={<Button icon="close" label="Close" look="quiet" onClick={onClose} />}>
       <Scroller class="padded">
         <div class="fields">
-          <Field label="Shape">
-            <Select label="Shape" required options={options} value={shape} onChange={(to) => to && setShape(to)} />
-          </Field>
+          <SelectField label="Shape" required options={options} value={shape} onChange={(to) => to && setShape(to)} />
           <Field label={pointed ? "Length, in feet" : "Radius, in feet"}>
             <NumberInput label="Feet" min={5} value={feet} onChange={setFeet} />
           </Field>

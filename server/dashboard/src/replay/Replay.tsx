@@ -5,17 +5,17 @@ import { TurnBar } from "@spellclock/ui/fight/TurnBar.tsx";
 import { Empty } from "@spellclock/ui/kit/Panel.tsx";
 import { MapView } from "@spellclock/ui/map/MapView.tsx";
 import { PastCursor } from "@spellclock/ui/map/Picture.tsx";
-import { Onlooker, Unseated, useSession } from "@spellclock/ui/table/session.tsx";
+import { ReadOnlyView, useSession, WithoutTable } from "@spellclock/ui/table/session.tsx";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Extras } from "./Extras";
 import { type Bytes, unpacked } from "./logFile";
+import { Playback } from "./Playback";
+import { Recording } from "./recording";
 import { Story } from "./Story";
-import { Transport } from "./Transport";
-import { Tape } from "./tape";
 
 const REDRAW_MS = 200;
 
-/** The table's history, through the eyes of one seat. */
+/** The table's history, as one seat saw it. */
 export function Replay({ seat }: { seat: string }) {
   const { client } = useSession();
   const open = () => client.link.fetch("GET", `/api/tables/${client.tableId}/seats/${seat}/glimpses`);
@@ -25,15 +25,15 @@ export function Replay({ seat }: { seat: string }) {
 /** A player's log file, read in this browser alone. */
 export function FileReplay({ file }: { file: File }) {
   return (
-    <Unseated>
+    <WithoutTable>
       <Viewer source={file} open={() => unpacked(file)} />
-    </Unseated>
+    </WithoutTable>
   );
 }
 
 function Viewer({ source, open }: { source: string | File; open(): Promise<Bytes> }) {
   const isFile = source instanceof File;
-  const tape = useMemo(() => new Tape(), [source]);
+  const recording = useMemo(() => new Recording(), [source]);
   const [state, setState] = useState<{ loading?: boolean; error?: string }>({ loading: true });
   const [sought, setSought] = useState(0);
   const [selection, setSelection] = useState<string[]>([]);
@@ -46,23 +46,23 @@ function Viewer({ source, open }: { source: string | File; open(): Promise<Bytes
       setState({ loading: true });
     };
     open()
-      .then((bytes) => tape.read(bytes, progress, leaving.signal))
+      .then((bytes) => recording.read(bytes, progress, leaving.signal))
       .then(
-        () => setState(isFile && !tape.closed ? { error: "This file is cut short. The game went on." } : {}),
+        () => setState(isFile && !recording.closed ? { error: "This file is cut short. The game went on." } : {}),
         (error: Error) => leaving.signal.aborted || setState({ error: `The log broke off. ${error.message}` }),
       );
     return () => leaving.abort();
-  }, [tape]);
+  }, [recording]);
 
-  const step = Math.min(sought, tape.steps);
-  const view = useMemo(() => tape.viewAt(step), [tape, step, !tape.viewAt(0)]);
+  const step = Math.min(sought, recording.steps);
+  const view = useMemo(() => recording.viewAt(step), [recording, step, !recording.viewAt(0)]);
   if (!view) return <Empty icon="clock">{state.error ?? "Reading the log…"}</Empty>;
-  const seek = (to: number) => setSought(Math.max(0, Math.min(tape.steps, to)));
+  const seek = (to: number) => setSought(Math.max(0, Math.min(recording.steps, to)));
   const select = (id?: string) => setSelection(id && id !== selection[0] ? [id] : []);
   const [id = ""] = selection;
   const creature = view.creatures[id];
   return (
-    <Onlooker view={view}>
+    <ReadOnlyView view={view}>
       <div class="fight replay" aria-busy={state.loading}>
         <div class="left">
           <TurnBar />
@@ -70,10 +70,10 @@ function Viewer({ source, open }: { source: string | File; open(): Promise<Bytes
           {creature && <CreatureCard id={id} creature={creature} />}
         </div>
         <div class="middle">
-          <PastCursor.Provider value={tape.cursorAt(step)}>
+          <PastCursor.Provider value={recording.cursorAt(step)}>
             <MapView selection={selection} onSelect={select} />
           </PastCursor.Provider>
-          <Transport tape={tape} step={step} onSeek={seek} />
+          <Playback recording={recording} step={step} onSeek={seek} />
           <div class="ahead">
             <Timeline />
           </div>
@@ -84,10 +84,10 @@ function Viewer({ source, open }: { source: string | File; open(): Promise<Bytes
               {state.error ?? "Reading the rest of the log…"}
             </p>
           )}
-          {!isFile && <Extras onMoment={(cursor) => seek(tape.stepAt(cursor))} />}
-          <Story tape={tape} step={step} onSeek={seek} />
+          {!isFile && <Extras onMoment={(cursor) => seek(recording.stepAt(cursor))} />}
+          <Story recording={recording} step={step} onSeek={seek} />
         </div>
       </div>
-    </Onlooker>
+    </ReadOnlyView>
   );
 }

@@ -5,7 +5,7 @@ import { TextInput } from "@spellclock/ui/kit/Field.tsx";
 import { Empty, Panel, Scroller } from "@spellclock/ui/kit/Panel.tsx";
 import { count } from "@spellclock/ui/table/words.ts";
 import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
-import { linesUpTo, type Tape } from "./tape";
+import { linesUpTo, type Recording } from "./recording";
 
 const ROW = 28;
 const DRAWN = 60;
@@ -13,13 +13,13 @@ const DRAWN = 60;
 const TALLEST = 8_000_000;
 
 /** A whole game's events, searchable. Only the rows in sight are drawn. */
-export function Story({ tape, step, onSeek }: { tape: Tape; step: number; onSeek(step: number): void }) {
+export function Story({ recording, step, onSeek }: { recording: Recording; step: number; onSeek(step: number): void }) {
   const box = useRef<HTMLDivElement>(null);
   const [search, setSearch] = useState<string>();
   const [top, setTop] = useState(0);
   const lines = useMemo(
-    () => (search ? tape.lines.filter(({ event }) => matches(event.text, search)) : tape.lines),
-    [tape, search, tape.lines.length],
+    () => (search ? recording.lines.filter(({ event }) => matches(event.text, search)) : recording.lines),
+    [recording, search, recording.lines.length],
   );
   const height = Math.min(TALLEST, lines.length * ROW);
   const inSight = box.current?.clientHeight ?? 0;
@@ -30,7 +30,7 @@ export function Story({ tape, step, onSeek }: { tape: Tape; step: number; onSeek
     const seen = last >= first && last < first + inSight / ROW - 1;
     if (!seen) box.current?.scrollTo(0, (last * ROW - inSight / 2) / speed);
   }, [step, search]);
-  const now = tape.lines.slice(linesUpTo(tape.lines, step - 1), linesUpTo(tape.lines, step));
+  const now = recording.lines.slice(linesUpTo(recording.lines, step - 1), linesUpTo(recording.lines, step));
   return (
     <>
       <Panel

@@ -1,7 +1,8 @@
 import type { Founded, Mark } from "@spellclock/client";
 import { Problem, useAttempt } from "@spellclock/ui/kit/attempt.tsx";
-import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { Button, CrossButton } from "@spellclock/ui/kit/Button.tsx";
 import { Form } from "@spellclock/ui/kit/Dialog.tsx";
+import { Entry } from "@spellclock/ui/kit/Entry.tsx";
 import { TextInput } from "@spellclock/ui/kit/Field.tsx";
 import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useSession } from "@spellclock/ui/table/session.tsx";
@@ -38,18 +39,12 @@ export function History() {
     >
       <ul class="entries">
         {marks.map(({ name, kind, seq }) => (
-          <li key={name} class="row" aria-label={name}>
-            <div class="grow">
-              <b>{name}</b>
-              <small>
-                {titled(kind)}, at step {seq}
-              </small>
-            </div>
+          <Entry key={name} name={name} note={`${titled(kind)}, at step ${seq}`}>
             <Button small disabled={attempt.busy} onClick={() => fork(seq)}>
               Fork from here
             </Button>
-            <Button icon="close" label={`Remove ${name}`} look="quiet" small onClick={() => unmark(name)} />
-          </li>
+            <CrossButton label={`Remove ${name}`} onClick={() => unmark(name)} />
+          </Entry>
         ))}
       </ul>
       <div class="padded stack">

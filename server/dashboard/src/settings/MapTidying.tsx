@@ -1,5 +1,5 @@
 import { Problem } from "@spellclock/ui/kit/attempt.tsx";
-import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
+import { Button, CrossButton, singleClick } from "@spellclock/ui/kit/Button.tsx";
 import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
 import { playersOwn } from "@spellclock/ui/table/creatures.ts";
 import { useSender, useSession, useView } from "@spellclock/ui/table/session.tsx";
@@ -24,9 +24,7 @@ export function MapTidying({ map }: { map: string }) {
           Clear
         </Button>
       )}
-      {map !== table.map && (
-        <Button icon="close" label={`Remove ${name}`} look="quiet" small onClick={singleClick(remove)} />
-      )}
+      {map !== table.map && <CrossButton label={`Remove ${name}`} onClick={singleClick(remove)} />}
       <Problem of={sender} />
       {asking === "clear" && (
         <Confirm

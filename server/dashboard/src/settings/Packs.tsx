@@ -1,9 +1,16 @@
+import type { Pack } from "@spellclock/client";
 import { Problem } from "@spellclock/ui/kit/attempt.tsx";
-import { Button } from "@spellclock/ui/kit/Button.tsx";
+import { CrossButton } from "@spellclock/ui/kit/Button.tsx";
+import { Entry } from "@spellclock/ui/kit/Entry.tsx";
 import { FileDrop } from "@spellclock/ui/kit/FileDrop.tsx";
 import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useSender, useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { count } from "@spellclock/ui/table/words.ts";
+
+function contents({ spells = [], creatures = [], conditions = {} }: Pack): string {
+  const conditionCount = count(Object.keys(conditions).length, "condition");
+  return `${count(spells.length, "spell")}, ${count(creatures.length, "creature")}, ${conditionCount}`;
+}
 
 export function Packs() {
   const [{ client }, { packs }, sender] = [useSession(), useView(), useSender()];
@@ -14,23 +21,10 @@ export function Packs() {
   return (
     <Panel title="Homebrew">
       <ul class="entries">
-        {Object.entries(packs).map(([file, { name, spells = [], creatures = [], conditions = {} }]) => (
-          <li key={file} class="row">
-            <div class="grow">
-              <b>{name}</b>
-              <small>
-                {count(spells.length, "spell")}, {count(creatures.length, "creature")},{" "}
-                {count(Object.keys(conditions).length, "condition")}
-              </small>
-            </div>
-            <Button
-              icon="close"
-              label={`Remove ${name}`}
-              look="quiet"
-              small
-              onClick={() => sender.send("pack.remove", { file })}
-            />
-          </li>
+        {Object.entries(packs).map(([file, pack]) => (
+          <Entry key={file} name={pack.name} note={contents(pack)}>
+            <CrossButton label={`Remove ${pack.name}`} onClick={() => sender.send("pack.remove", { file })} />
+          </Entry>
         ))}
       </ul>
       <div class="padded stack">

@@ -1,28 +1,23 @@
+import type { PictureInfo, PictureList } from "@spellclock/client";
 import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
 import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
+import { Entry } from "@spellclock/ui/kit/Entry.tsx";
 import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useQuery } from "@spellclock/ui/kit/query.ts";
 import { useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { count, sizeOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
 
-interface Stored {
-  digest: string;
-  name: string;
-  bytes: number;
-  in_use: boolean;
-}
-
-const total = (pictures: Stored[]) => sizeOf(pictures.reduce((sum, { bytes }) => sum + bytes, 0));
+const total = (pictures: PictureInfo[]) => sizeOf(pictures.reduce((sum, { bytes }) => sum + bytes, 0));
 
 /** The pictures that no map uses any more, which only undo and the replay still show. */
 export function Pictures() {
   const [{ client }, { maps }] = [useSession(), useView()];
   const [deleted, setDeleted] = useState(0);
-  const [chosen, setChosen] = useState<Stored[]>();
+  const [chosen, setChosen] = useState<PictureInfo[]>();
   const used = Object.values(maps).flatMap(({ picture }) => picture?.digest ?? []);
-  const { data, error } = useQuery(() => client.api<{ pictures: Stored[] }>("GET", "pictures"), [used.join(), deleted]);
+  const { data, error } = useQuery(() => client.api<PictureList>("GET", "pictures"), [used.join(), deleted]);
   const unused = data?.pictures.filter(({ in_use }) => !in_use) ?? [];
   // Of those chosen, a failure may have left only some.
   const pending = unused.filter(({ digest }) => chosen?.some((one) => one.digest === digest));
@@ -43,15 +38,11 @@ export function Pictures() {
     <Panel title="Pictures of removed maps" tools={all}>
       <ul class="entries">
         {unused.map((picture) => (
-          <li key={picture.digest} class="row" aria-label={picture.name}>
-            <div class="grow">
-              <b>{picture.name}</b>
-              <small>{sizeOf(picture.bytes)}</small>
-            </div>
+          <Entry key={picture.digest} name={picture.name} note={sizeOf(picture.bytes)}>
             <Button small look="danger" onClick={singleClick(() => setChosen([picture]))}>
               Delete
             </Button>
-          </li>
+          </Entry>
         ))}
       </ul>
       <div class="padded">

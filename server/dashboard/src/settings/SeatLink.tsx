@@ -3,7 +3,7 @@ import { Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
 import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
-import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { plainOptions, SelectField } from "@spellclock/ui/kit/Field.tsx";
 import { useQuery } from "@spellclock/ui/kit/query.ts";
 import { useSession } from "@spellclock/ui/table/session.tsx";
 import { useState } from "preact/hooks";
@@ -49,15 +49,7 @@ function SeatLink({ token }: { token: string }) {
       </svg>
       <CopyBox label="Link" text={href} />
       {addresses.length > 1 && (
-        <Field label="Address">
-          <Select
-            label="Address"
-            required
-            options={addresses.map((value) => ({ value, label: value }))}
-            value={address}
-            onChange={setPicked}
-          />
-        </Field>
+        <SelectField label="Address" required options={plainOptions(addresses)} value={address} onChange={setPicked} />
       )}
       <Warnings texts={[LOOPBACK.test(address) ? ONLY_HERE : undefined]} />
       <small>

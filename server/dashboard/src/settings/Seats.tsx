@@ -5,7 +5,7 @@ import { Chips, toggled } from "@spellclock/ui/kit/Chips.tsx";
 import { Confirm } from "@spellclock/ui/kit/Confirm.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
 import { Editable } from "@spellclock/ui/kit/Editable.tsx";
-import { Field, Select, Switch, TextInput } from "@spellclock/ui/kit/Field.tsx";
+import { Field, namedOptions, SelectField, Switch, TextInput } from "@spellclock/ui/kit/Field.tsx";
 import { Panel } from "@spellclock/ui/kit/Panel.tsx";
 import { useClient, useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { byName, nameOf } from "@spellclock/ui/table/words.ts";
@@ -116,7 +116,7 @@ function Owned({ chosen, onChange }: { chosen: string[]; onChange(ids: string[])
   const { creatures } = useView();
   const wanted = (id: string) =>
     chosen.includes(id) || creatures[id]?.health !== "dead" || creatures[id].side === "party";
-  const options = byName(creatures, wanted).map(([value, { name }]) => ({ value, label: name }));
+  const options = namedOptions(byName(creatures, wanted));
   return <Chips label="Creatures" options={options} chosen={chosen} onToggle={(id) => onChange(toggled(chosen, id))} />;
 }
 
@@ -137,22 +137,14 @@ function Invite({ onClose }: { onClose(): void }) {
       title="Invite someone"
       onClose={onClose}
       onSubmit={() => attempt.run(invite)}
-      footer={
-        <>
-          <Problem of={attempt} />
-          <Button look="primary" disabled={attempt.busy}>
-            Make the link
-          </Button>
-        </>
-      }
+      attempt={attempt}
+      verb="Make the link"
     >
       <div class="fields">
         <Field label="Name">
           <TextInput label="Name" required value={name} onChange={setName} />
         </Field>
-        <Field label="Role">
-          <Select label="Role" required options={roles} value={role} onChange={setRole} />
-        </Field>
+        <SelectField label="Role" required options={roles} value={role} onChange={setRole} />
         {role === "player" && (
           <Field label="Plays" help="You can change this later." wide>
             <Owned chosen={creatures} onChange={setCreatures} />

@@ -2,7 +2,7 @@ import type { Pairing } from "@spellclock/client";
 import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { CopyBox } from "@spellclock/ui/kit/CopyBox.tsx";
-import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
+import { Field, plainOptions, Select } from "@spellclock/ui/kit/Field.tsx";
 import { Panel, Part } from "@spellclock/ui/kit/Panel.tsx";
 import { Tabs } from "@spellclock/ui/kit/Tabs.tsx";
 import { useSession } from "@spellclock/ui/table/session.tsx";
@@ -60,7 +60,7 @@ export function Tabletops() {
             <Select
               label="Address for the tabletop"
               required
-              options={addresses.map((value) => ({ value, label: value }))}
+              options={plainOptions(addresses)}
               value={address}
               onChange={setPicked}
             />

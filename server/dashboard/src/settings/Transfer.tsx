@@ -1,9 +1,9 @@
 import type { TransferExport } from "@spellclock/client";
-import { Problem, useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
+import { useAttempt, Warnings } from "@spellclock/ui/kit/attempt.tsx";
 import { Button, singleClick } from "@spellclock/ui/kit/Button.tsx";
 import { Dialog } from "@spellclock/ui/kit/Dialog.tsx";
-import { Field, Select } from "@spellclock/ui/kit/Field.tsx";
-import { Panel, Part } from "@spellclock/ui/kit/Panel.tsx";
+import { namedOptions, SelectField } from "@spellclock/ui/kit/Field.tsx";
+import { Panel, Part, Remarks } from "@spellclock/ui/kit/Panel.tsx";
 import { useAnswer, useSession, useView } from "@spellclock/ui/table/session.tsx";
 import { count, listOf } from "@spellclock/ui/table/words.ts";
 import { useState } from "preact/hooks";
@@ -54,25 +54,21 @@ function Download({ kind, onClose }: { kind: Kind; onClose(): void }) {
     <Dialog
       title={`Download ${KINDS[kind]}`}
       onClose={onClose}
+      attempt={attempt}
       footer={
-        <>
-          <Problem of={attempt} />
-          <Button look="primary" disabled={!data || attempt.busy} onClick={singleClick(() => attempt.run(save))}>
-            Download
-          </Button>
-        </>
+        <Button look="primary" disabled={!data || attempt.busy} onClick={singleClick(() => attempt.run(save))}>
+          Download
+        </Button>
       }
     >
       {map && (
-        <Field label="Map">
-          <Select
-            label="Map"
-            required
-            options={Object.entries(maps).map(([value, { name }]) => ({ value, label: name }))}
-            value={map}
-            onChange={setPicked}
-          />
-        </Field>
+        <SelectField
+          label="Map"
+          required
+          options={namedOptions(Object.entries(maps))}
+          value={map}
+          onChange={setPicked}
+        />
       )}
       <Warnings texts={[error]} />
       {data && <Summary {...(data as Contents)} />}
@@ -95,13 +91,7 @@ function Summary({ creatures, map, packs = {}, left_behind }: Contents) {
         )}
         {homebrew && <p>The spells and conditions that they need from {homebrew}.</p>}
       </Part>
-      {left_behind && (
-        <Part title="Stays behind">
-          {left_behind.map((line) => (
-            <small key={line}>{line}</small>
-          ))}
-        </Part>
-      )}
+      <Remarks title="Stays behind" lines={left_behind} />
       <small>The file holds the GM's secrets, so do not hand it to players. It holds nobody's link.</small>
     </>
   );

@@ -1,34 +1,34 @@
-import type { Station } from "@spellclock/tabletop";
+import type { Controller } from "@spellclock/tabletop";
 import { readActor } from "./actors";
+import { recordActor, recordAuthor, recordMove, recordToken, revision } from "./authorship";
 import type { FoundryTabletop } from "./tabletop";
-import { news, saw, sawActor, sawMove, sawToken } from "./witness";
 
-/** Hooks only note who acted and wake the station, which then reads the documents as they stand. */
-export function watch(station: Station, { overlay }: FoundryTabletop): void {
+/** Hooks only note who acted and wake the controller, which then reads the documents as they stand. */
+export function watch(controller: Controller, { overlay }: FoundryTabletop): void {
   const wake = () => {
-    news.seen++;
-    station.wake();
+    revision.count++;
+    controller.wake();
   };
   const touches = (changes: object, ...fields: string[]) => fields.some((field) => field in changes);
-  const note: typeof saw = (...seen) => {
-    saw(...seen);
+  const note: typeof recordAuthor = (...seen) => {
+    recordAuthor(...seen);
     wake();
   };
 
   const stands = (token: TokenDocument.Implementation, user: string) => {
-    sawToken(token, user);
+    recordToken(token, user);
     wake();
   };
   Hooks.on("createToken", (token, _options, user) => stands(token, user));
   Hooks.on("updateToken", (token, _changes, _options, user) => stands(token, user));
   Hooks.on("moveToken", (token, movement, operation, user) => {
-    if (!("spellclock" in operation)) sawMove(token, movement, user.id ?? "");
+    if (!("spellclock" in operation)) recordMove(token, movement, user.id ?? "");
     wake();
   });
   Hooks.on("deleteToken", (token, _options, user) => note(token.uuid, "deleted", user));
 
   const numbers = (actor: Actor.Implementation | null, user: string) => {
-    if (actor) sawActor(actor.uuid, readActor(actor), user);
+    if (actor) recordActor(actor.uuid, readActor(actor), user);
     wake();
   };
   Hooks.on("updateActor", (actor, _changes, _options, user) => numbers(actor, user));
@@ -61,9 +61,9 @@ export function watch(station: Station, { overlay }: FoundryTabletop): void {
     "canvasReady",
   ] as const;
   for (const hook of [...others, "createWall", "updateWall", "deleteWall"] as const) Hooks.on(hook, wake);
-  Hooks.on("controlToken", () => station.select(canvas.tokens?.controlled.map(({ id }) => id) ?? []));
+  Hooks.on("controlToken", () => controller.select(canvas.tokens?.controlled.map(({ id }) => id) ?? []));
   // Another tab of this browser has been paired.
-  addEventListener("storage", () => station.connect());
+  addEventListener("storage", () => controller.connect());
 
   const repaint = () => {
     overlay.paint();

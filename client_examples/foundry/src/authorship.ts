@@ -12,20 +12,20 @@ const values = new Map<string, string>();
 const moves = new Map<string, Move[]>();
 
 /** How many changes to the world this tab has seen. */
-export const news = { seen: 0 };
+export const revision = { count: 0 };
 
-export function saw(uuid: string, aspect: Aspect | "fight" | "deleted", user: string): void {
+export function recordAuthor(uuid: string, aspect: Aspect | "fight" | "deleted", user: string): void {
   authors.set(`${uuid} ${aspect}`, user);
 }
 
-/** Without a user, this only learns how the token stands. */
-export function sawToken(token: TokenDocument.Implementation, user?: string): void {
+/** Without a user, this only records the token's current values. */
+export function recordToken(token: TokenDocument.Implementation, user?: string): void {
   const { x, y, elevation, width, height, hidden } = token._source;
   compare(token.uuid, "place", [x, y, elevation], user);
   compare(token.uuid, "look", [width, height, hidden], user);
 }
 
-export function sawActor(uuid: string, { vitals, fatigue, profile }: Numbers, user?: string): void {
+export function recordActor(uuid: string, { vitals, fatigue, profile }: Numbers, user?: string): void {
   compare(uuid, "vitals", [vitals, fatigue], user);
   compare(uuid, "profile", profile, user);
 }
@@ -35,7 +35,7 @@ function compare(uuid: string, aspect: Aspect, value: unknown, user?: string): v
   const key = `${uuid} ${aspect}`;
   if (!user && values.has(key)) return;
   const text = JSON.stringify(value);
-  if (user && values.get(key) !== text) saw(uuid, aspect, user);
+  if (user && values.get(key) !== text) recordAuthor(uuid, aspect, user);
   values.set(key, text);
 }
 
@@ -43,13 +43,13 @@ export function authorOf(uuid: string, aspect: Aspect | "fight" | "deleted"): st
   return authors.get(`${uuid} ${aspect}`);
 }
 
-/** Nothing for a GM. */
+/** Returns undefined for a GM. */
 export function playerOf(id: string | null | undefined): Player | undefined {
   const user = id ? game.users.get(id) : undefined;
   return id && !user?.isGM ? { id, name: user?.name ?? "A former player" } : undefined;
 }
 
-export function sawMove(
+export function recordMove(
   token: TokenDocument.Implementation,
   movement: TokenDocument.MovementOperation,
   user: string,

@@ -6,32 +6,32 @@ import type { Scene, Token } from "./tabletop";
 const TRIANGLES =
   "On hexes a creature of even width fills a triangle that points north or west, whatever its token's shape.";
 
-export interface Here {
+export interface ViewedScene {
   client: Client;
   scene: Scene;
   tokens: Token[];
 }
 
 /** The creatures that are hidden in Spellclock, though their tokens are not. */
-export function unrevealed({ client: { view }, tokens }: Here): string[] {
+export function unrevealed({ client: { view }, tokens }: ViewedScene): string[] {
   const ids = linked(view);
   const shown = tokens.flatMap(({ link, hidden }) => (hidden ? [] : (ids.get(link) ?? [])));
   return [...new Set(shown)].filter((id) => view.creatures[id]?.hidden);
 }
 
-function caveatsOf({ scene: { board }, tokens }: Here): string[] {
+function caveatsOf({ scene: { board }, tokens }: ViewedScene): string[] {
   const lopsided = board.hex && tokens.some(({ width }) => board.spanOf(width) % 2 === 0);
   return lopsided ? [...board.caveats, TRIANGLES] : board.caveats;
 }
 
-export function counts({ client, tokens }: Here): Record<string, number> {
+export function counts({ client, tokens }: ViewedScene): Record<string, number> {
   const ids = linked(client.view);
   return Object.fromEntries(
     tokens.flatMap(({ link, count }) => (count !== undefined && ids.has(link) ? [[ids.get(link), count]] : [])),
   );
 }
 
-export function summary(here: Here) {
+export function summary(here: ViewedScene) {
   const { client, scene, tokens } = here;
   const ids = linked(client.view);
   return {

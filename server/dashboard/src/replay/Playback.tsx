@@ -2,26 +2,34 @@ import { Button } from "@spellclock/ui/kit/Button.tsx";
 import { Select } from "@spellclock/ui/kit/Field.tsx";
 import { useKeys } from "@spellclock/ui/kit/keys.ts";
 import { useEffect, useState } from "preact/hooks";
-import type { Tape } from "./tape";
+import type { Recording } from "./recording";
 
 const SPEEDS = [1, 2, 5, 20].map((value) => ({ value, label: `${value}×` }));
 
 /** Play, pause, and go by step, by round or to anywhere. */
-export function Transport({ tape, step, onSeek }: { tape: Tape; step: number; onSeek(step: number): void }) {
+export function Playback({
+  recording,
+  step,
+  onSeek,
+}: {
+  recording: Recording;
+  step: number;
+  onSeek(step: number): void;
+}) {
   const [playing, setPlaying] = useState(false);
   const [speed, setSpeed] = useState<number | undefined>(1);
   useEffect(() => {
-    if (step >= tape.steps) setPlaying(false);
+    if (step >= recording.steps) setPlaying(false);
     if (!playing) return;
     const timer = setTimeout(() => onSeek(step + 1), 1000 / (speed ?? 1));
     return () => clearTimeout(timer);
   }, [playing, step, speed]);
   const play = () => {
-    if (step >= tape.steps) onSeek(0);
+    if (step >= recording.steps) onSeek(0);
     setPlaying(!playing);
   };
-  const roundBack = () => onSeek(tape.rounds.findLast((start) => start < step) ?? 0);
-  const roundOn = () => onSeek(tape.rounds.find((start) => start > step) ?? tape.steps);
+  const roundBack = () => onSeek(recording.rounds.findLast((start) => start < step) ?? 0);
+  const roundOn = () => onSeek(recording.rounds.find((start) => start > step) ?? recording.steps);
   const [back, on] = [() => onSeek(step - 1), () => onSeek(step + 1)];
   useKeys({ p: play, ",": back, ".": on, "[": roundBack, "]": roundOn });
   return (
@@ -30,7 +38,7 @@ export function Transport({ tape, step, onSeek }: { tape: Tape; step: number; on
         type="range"
         aria-label="Step"
         min={0}
-        max={tape.steps}
+        max={recording.steps}
         value={step}
         onInput={({ currentTarget }) => onSeek(currentTarget.valueAsNumber)}
       />
@@ -48,7 +56,7 @@ export function Transport({ tape, step, onSeek }: { tape: Tape; step: number; on
         <Button icon="next" label="Next round" shortcut="]" onClick={roundOn} />
         <Select label="Speed" required options={SPEEDS} value={speed} onChange={setSpeed} />
         <small class="grow">
-          {step.toLocaleString("en")} / {tape.steps.toLocaleString("en")}
+          {step.toLocaleString("en")} / {recording.steps.toLocaleString("en")}
         </small>
       </div>
     </section>

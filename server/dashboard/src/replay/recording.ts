@@ -1,18 +1,18 @@
 import { type Glimpse, type Header, merge, type Told, type View } from "@spellclock/client";
 import { type Bytes, recordsOf } from "./logFile";
 
-const KEPT_EVERY = 200;
+const SNAPSHOT_EVERY = 200;
 const SLICE_MS = 8;
 
-export interface TapeLine {
+export interface RecordedLine {
   /** How many steps have been taken once it has happened. */
   step: number;
   event: Told;
 }
 
 /** A game's history as one seat saw it, in which any step is quick to reach. */
-export class Tape {
-  readonly lines: TapeLine[] = [];
+export class Recording {
+  readonly lines: RecordedLine[] = [];
   /** The steps at which a round began. */
   readonly rounds: number[] = [];
   /** It has read a file's closing line. */
@@ -20,14 +20,14 @@ export class Tape {
   #patches: Glimpse["patch"][] = [];
   #cursors: number[] = [];
   /** Views share what did not change, so keeping many costs little. */
-  #kept: View[] = [];
+  #snapshots: View[] = [];
   #last?: View;
 
   get steps(): number {
     return this.#patches.length;
   }
 
-  /** Take in a log of glimpses as it arrives, in slices short enough for the page to stay alive. */
+  /** Read a seat's log as it arrives, in slices short enough to keep the page responsive. */
   async read(bytes: Bytes, onProgress: () => void, signal: AbortSignal): Promise<void> {
     let rested = performance.now();
     for await (const lines of recordsOf(bytes, signal)) {
@@ -50,9 +50,11 @@ export class Tape {
   }
 
   viewAt(step: number): View | undefined {
-    const kept = Math.floor(step / KEPT_EVERY);
-    const view = this.#kept[kept];
-    return view && this.#patches.slice(kept * KEPT_EVERY, step).reduce((view, patch = {}) => merge(view, patch), view);
+    const kept = Math.floor(step / SNAPSHOT_EVERY);
+    const view = this.#snapshots[kept];
+    return (
+      view && this.#patches.slice(kept * SNAPSHOT_EVERY, step).reduce((view, patch = {}) => merge(view, patch), view)
+    );
   }
 
   #add(record: Header | Glimpse | { end: number }): void {
@@ -71,16 +73,16 @@ export class Tape {
       const round = this.#last.combat?.round;
       if (round && round !== before.combat?.round) this.rounds.push(this.steps);
     }
-    if (this.steps % KEPT_EVERY === 0) this.#kept.push(this.#last);
+    if (this.steps % SNAPSHOT_EVERY === 0) this.#snapshots.push(this.#last);
   }
 }
 
 /** How many of these lines have happened by this step. */
-export function linesUpTo(lines: TapeLine[], step: number): number {
+export function linesUpTo(lines: RecordedLine[], step: number): number {
   let [low, high] = [0, lines.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if ((lines[middle] as TapeLine).step <= step) low = middle + 1;
+    if ((lines[middle] as RecordedLine).step <= step) low = middle + 1;
     else high = middle;
   }
   return low;

@@ -4,8 +4,8 @@ import type { Pixel } from "./board";
 import { diagnose, redeem } from "./connecting";
 import { creaturesOf, linked, same } from "./links";
 import { NO_MARKS } from "./marks";
+import { counts, summary, unrevealed, type ViewedScene } from "./sceneStatus";
 import { Session } from "./session";
-import { counts, type Here, summary, unrevealed } from "./survey";
 import { join, linkScene } from "./sync/linking";
 import { batches, type Command, type Notice, overtaken } from "./sync/pass";
 import type { Player, Scene, Tabletop, Token } from "./tabletop";
@@ -23,7 +23,7 @@ export interface Status {
   paired: boolean;
   relay: boolean;
   /** Why there is no connection. */
-  trouble?: string;
+  problem?: string;
   notices: Notice[];
   /** How many prompts wait for this seat. */
   prompts: number;
@@ -39,8 +39,11 @@ export type Gesture = { type: "hover" | "pick"; point: Point; creature?: string 
 
 export type Action = "pair" | "forget" | "linkScene" | "link" | "reveal" | "startFight" | "give" | "settle" | "aim";
 
+/** The part of a controller that its panel uses. In Owlbear it is a proxy, since the panel is in another frame. */
+export type PanelController = Pick<Controller, "status" | "client" | "onStatus" | "onGesture" | Action>;
+
 /** A plugin's state in one tab, and what its panel can ask for. */
-export class Station {
+export class Controller {
   status: Status;
   readonly onStatus = new Set<() => void>();
   readonly onGesture = new Set<(gesture: Gesture) => void>();
@@ -65,18 +68,18 @@ export class Station {
     return this.#session?.client;
   }
 
-  /** Take up the link that this browser has stored. */
+  /** Connect with the link that this browser has stored. */
   connect(): void {
     const link = this.tabletop.seat.read();
     if (link === (this.client?.link.href ?? "")) return;
     this.client?.close();
-    this.#viewed?.scene.confide(NO_MARKS).catch(console.error);
+    this.#viewed?.scene.showPrivately(NO_MARKS).catch(console.error);
     this.#session = link
       ? new Session(
           link,
           this.tabletop,
           (notice) => this.#notify(notice),
-          () => this.#survey(),
+          () => this.#refreshStatus(),
         )
       : undefined;
     let last = "connecting";
@@ -84,7 +87,7 @@ export class Station {
       if (client.status !== last) this.#explain(client);
       last = client.status;
     });
-    this.#set({ paired: !!link, relay: false, trouble: undefined });
+    this.#set({ paired: !!link, relay: false, problem: undefined });
   }
 
   // What the plugin reports
@@ -130,9 +133,9 @@ export class Station {
   }
 
   async linkScene(): Promise<void> {
-    const { client, scene } = await this.#look();
+    const { client, scene } = await this.#viewedScene();
     // A pass between two batches would link the later tokens too. Another tab's relay still may.
-    await this.#session?.alone(async () => {
+    await this.#session?.betweenPasses(async () => {
       await scene.adopt?.();
       while (!(await this.#send(`The GM links ${scene.name}.`, await linkScene(client, scene))));
     });
@@ -140,7 +143,7 @@ export class Station {
 
   /** Make a token stand for another creature. */
   async link(id: string, creature: string): Promise<void> {
-    const { client, scene, tokens } = await this.#look();
+    const { client, scene, tokens } = await this.#viewedScene();
     const token = tokens.find((token) => token.id === id);
     const old = linked(client.view).get(token?.link ?? "");
     if (!token || old === creature) return;
@@ -151,14 +154,14 @@ export class Station {
   }
 
   async reveal(): Promise<void> {
-    const commands = unrevealed(await this.#look()).map(
+    const commands = unrevealed(await this.#viewedScene()).map(
       (creature): Command => ({ op: "creature.update", creature, set: { hidden: false } }),
     );
     await this.#send("The GM reveals the scene's creatures.", commands);
   }
 
   async startFight(): Promise<void> {
-    const here = await this.#look();
+    const here = await this.#viewedScene();
     await here.client.send("combat.start", { initiative: counts(here) });
   }
 
@@ -166,7 +169,7 @@ export class Station {
     await this.tabletop.owners?.give(token, player);
   }
 
-  /** Put a notice away, and perhaps first allow what it is about. */
+  /** Dismiss a notice. With `allow`, first force the command that it reports as refused. */
   async settle(text: string, allow: boolean): Promise<void> {
     const command = this.status.notices.find((notice) => notice.text === text)?.command;
     if (allow && command) await this.client?.send(command.op, { ...command, force: true });
@@ -177,13 +180,13 @@ export class Station {
     return this.tabletop.aim(cells);
   }
 
-  async #look(): Promise<Here> {
+  async #viewedScene(): Promise<ViewedScene> {
     const [client, scene] = [this.client, await this.tabletop.viewed()];
     if (!client || !scene) throw new Error("Open a scene first.");
     return { client, scene, tokens: await scene.tokens() };
   }
 
-  /** Gives false if another tab has done some of it first. */
+  /** Returns false if another tab has sent some of the commands first. */
   async #send(label: string, commands: Command[]): Promise<boolean> {
     for (const batch of batches(label, commands)) {
       try {
@@ -196,7 +199,7 @@ export class Station {
     return true;
   }
 
-  async #survey(): Promise<void> {
+  async #refreshStatus(): Promise<void> {
     const [client, scene] = [this.client, await this.tabletop.viewed()];
     const tokens = (await scene?.tokens()) ?? [];
     this.#viewed = scene && { scene, tokens };
@@ -218,10 +221,10 @@ export class Station {
     const { status, failure } = client;
     if (status === "closed") return;
     const refusal = failure?.code === "unauthorized" ? REVOKED : failure?.message;
-    const trouble = status === "offline" ? await diagnose(client.link.server) : refusal;
+    const problem = status === "offline" ? await diagnose(client.link.server) : refusal;
     if (client !== this.client || client.status !== status) return;
-    if (trouble) this.tabletop.warn(trouble);
-    this.#set({ trouble, paired: status !== "refused" });
+    if (problem) this.tabletop.warn(problem);
+    this.#set({ problem, paired: status !== "refused" });
   }
 
   #notify(notice: Notice): void {

@@ -1,13 +1,13 @@
 // Foundry's combat tracker and world time.
-import { type Lineup, same, type Timekeeper } from "@spellclock/tabletop";
+import { type Lineup, same, type Tracker } from "@spellclock/tabletop";
+import { authorOf, playerOf } from "./authorship";
 import { linkOf } from "./scene";
-import { authorOf, playerOf } from "./witness";
 
 const MOST_LISTED = 10;
 
 const linkOfFighter = ({ token }: Combatant.Implementation) => (token ? linkOf(token) : "");
 
-export const timekeeper: Timekeeper = {
+export const tracker: Tracker = {
   readNotes: async () => game.settings.get("spellclock", "notes"),
 
   async writeNotes(text) {
@@ -84,7 +84,7 @@ async function enlist(combat: Combat.Implementation, { order, leave }: Lineup): 
   );
 }
 
-/** Others' counts are not for players to know, so the tracker's own numbers are dealt out anew, or else ranks. */
+/** Players may not know others' counts, so this reassigns the tracker's own numbers if it can, and else uses ranks. */
 async function reorder(combat: Combat.Implementation, order: string[]): Promise<void> {
   const fighters = order.flatMap((link) => combat.turns.find((fighter) => linkOfFighter(fighter) === link) ?? []);
   const now = combat.turns.filter((fighter) => fighters.includes(fighter));

@@ -9,7 +9,7 @@ import { useSender, useSession, useView } from "../table/session";
 import { SheetDialog } from "./SheetDialog";
 
 /** What can be done with one creature, other than casting. */
-export function Deeds({ id, creature, onMove }: { id: string; creature: Creature; onMove?(): void }) {
+export function Actions({ id, creature, onMove }: { id: string; creature: Creature; onMove?(): void }) {
   const [{ gm }, { combat, table }, sender] = [useSession(), useView(), useSender()];
   const [dialog, ask] = useCommandDialog();
   const [open, setOpen] = useState<"sheet" | "more">();
