@@ -26,7 +26,10 @@ class Unspent(EffectState, frozen=True, kw_only=True):
 
 @chapter.step
 class Budget(GroupStep, frozen=True, kw_only=True, tag="budget"):
-    """Run steps on as many targets as a total allows, those with the fewest Hit Dice first."""
+    """Run steps on as many targets as a total allows, those with the fewest Hit Dice first.
+
+    Put saves and spell resistance inside it. Within a step that goes target by target, it weighs each one alone.
+    """
 
     total: Amount
     of: Literal["hit_dice", "hit_points", "creatures"] = "hit_dice"

@@ -39,7 +39,7 @@ class Charges(GroupStep, frozen=True, kw_only=True, tag="charges"):
         use = UseCharge(then=self.then, feet=self.feet)
         used = Trigger(on="word", text="Its caster uses it on a creature.", then=(use,))
         dropped = Trigger(on="spell_cast", watch=scope.caster, then=(End(),))
-        targets = scope.aim.targets if scope.aim and scope.aim.targets != (scope.caster,) else ()
+        targets = () if scope.targets == (scope.caster,) else scope.targets
         store = StartEffect(
             on="caster",
             duration=self.duration,

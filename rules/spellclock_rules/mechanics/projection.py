@@ -16,6 +16,7 @@ from ..engine.effects import end_effect, start_effect
 from ..engine.play import Play
 from ..engine.step import Aim, ClockworkRoutine, Scope, Signal, Step
 from ..engine.steps.flow import Foil
+from .forms import TRUE_FORM, true_form
 from .summoning import Vanish, act_after
 
 NEEDS = ("die",)
@@ -77,7 +78,7 @@ class ProjectSpirit(Step, frozen=True, kw_only=True, tag="project_spirit"):
         play.change(id, master=body.seat_key, pools=body.pools)
         act_after(play, id, home)
         play.tell("projected", "{creature} leaves its body.", id)
-        name, rejoin = self.name or spirit.name, Rejoin(spirit=id, body=home, deadly=self.deadly)
+        name, rejoin = self.name or spirit.alias or spirit.name, Rejoin(spirit=id, body=home, deadly=self.deadly)
         trance, abroad = Workings(conditions=self.body_conditions), Workings(conditions=self.conditions)
         if self.linked:
             trance = replace(trance, on_end=(rejoin,), tags=("spirit",))
@@ -95,13 +96,15 @@ class ProjectSpirit(Step, frozen=True, kw_only=True, tag="project_spirit"):
         return id
 
     def _spirit_of(self, body: Creature) -> Profile:
+        own = true_form(body)  # A form's end would not reach the spirit.
         return replace(
-            Profile(**{name: getattr(body, name) for name in roster.PROFILE}),
+            Profile(**{name: getattr(own, name) for name in roster.PROFILE}),
             name=f"{body.name[:90]}{self.suffix}"[:100],
+            alias=body.alias and f"{body.alias[:90]}{self.suffix}"[:100],
             hidden=body.hidden or self.hidden,
-            subtypes=(*body.subtypes, *self.subtypes),
-            hp=body.hp - body.bonus_hp,
-            max_hp=body.max_hp - body.bonus_hp,
+            subtypes=(*own.subtypes, *self.subtypes),
+            hp=body.hp - body.bonus_hp if TRUE_FORM not in body.memory else min(body.hp, own.max_hp),
+            max_hp=own.max_hp,
             temp_hp=0,
             sheet={name: value for name, value in body.sheet.items() if name not in self.left_behind},
         )

@@ -18,7 +18,7 @@ from ..engine.play import Play
 from ..engine.running.prompts import ask
 from ..engine.space.areas import borders_crossed
 from ..engine.space.bodies import feet_between, span_of
-from ..engine.step import CreatureRoutine, GroupStep, Scope, Task
+from ..engine.step import Aim, CreatureRoutine, GroupStep, Scope, Task
 from ..engine.steps.flow import Ask
 from ..engine.steps.spatial import free_square
 
@@ -60,7 +60,8 @@ class Teleport(GroupStep, frozen=True, kw_only=True, tag="teleport"):
         aimed_at_square = area and len(area.squares) == 1 and scope.subject in (None, scope.caster)
         if area and aimed_at_square and self.to is None and scope.effect is None:
             there = replace(self, to=area.squares[0], map=area.map, elevation=area.elevation or 0)
-            play.then([there] if scope.caster else (), scope.but(subject=scope.caster))
+            party = Aim(targets=scope.aim.only or ()) if self.with_caster and scope.aim else Aim()
+            play.then([replace(there, with_caster=True)], scope.but(subject=None, aim=party))
             return
         travellers = self._travellers(play, scope)
         if not travellers:

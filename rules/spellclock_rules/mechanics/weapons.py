@@ -74,9 +74,7 @@ class ChangeWeapon(Step, frozen=True, kw_only=True, tag="change_weapon"):
         threat = max(2, 21 - self.threat_times * (21 - weapon.threat))
         changed = replace(weapon, threat=threat, tags=(*weapon.tags, self.tag))
         _edit(play, id, _swap(weapon.__eq__, lambda one: (changed,)))
-        restore = RestoreWeapon(
-            creature=id, name=weapon.name, tag=self.tag, threat=weapon.threat if threat != weapon.threat else None
-        )
+        restore = RestoreWeapon(creature=id, name=weapon.name, tag=self.tag, widened=weapon.threat - threat)
         _undo_later(play, scope, self.duration, restore)
 
     def _suits(self, weapon: Weapon) -> bool:
@@ -88,14 +86,15 @@ class RestoreWeapon(ClockworkRoutine, frozen=True, kw_only=True, tag="restore_we
     creature: str
     name: str
     tag: str
-    threat: int | None = None
+    widened: int = 0
+    """What it added to the threat range, so that changes which overlap may end in any order."""
 
     def run(self, play: Play, scope: Scope) -> None:
         _edit(play, self.creature, _swap(lambda one: one.name == self.name and self.tag in one.tags, self._restored))
 
     def _restored(self, weapon: Weapon) -> Weapons:
         tags = tuple(tag for tag in weapon.tags if tag != self.tag)
-        return (replace(weapon, threat=self.threat or weapon.threat, tags=tags),)
+        return (replace(weapon, threat=min(20, weapon.threat + self.widened), tags=tags),)
 
 
 def _swap(wanted: Callable[[Weapon], bool], instead: Callable[[Weapon], Weapons]) -> Callable[[Weapons], Weapons]:

@@ -66,7 +66,7 @@ TRANSLATION = Translation(
         "mage_refresh": lambda step: {"do": "each", "then": _REFILL},
         "mage_unleash": renamed("held_spell", {"around": "area"}, on="subject"),
         "mage_write_in": renamed("mage_study"),
-        "roll_away": renamed("drift", keeps_course=False),
+        "roll_away": lambda step: renamed("drift", keeps_course=False)(step | {"feet": min(1000, step["feet"])}),
         "share_out": renamed("volley", {"amount": "missiles"}, missiles=0, together=True),
         "weakest_first": renamed(
             "budget", {"hit_dice": "total", "most": "most_hit_dice"}, passes_over=["unliving", "unconscious"]

@@ -120,7 +120,12 @@ TRANSLATION = Translation(
         "saga_disease": renamed("disease"),
         "saga_dispel_areas": renamed("dispel", on="ground"),
         "saga_drain": _drain,
-        "saga_dull": renamed("restore_weapon", {"owner": "creature", "weapon": "name"}, tag="keen"),
+        "saga_dull": lambda step: renamed(
+            "restore_weapon",
+            {"owner": "creature", "weapon": "name", "threat": None},
+            tag="keen",
+            widened=min(21 - step["threat"], step["threat"] - 2),
+        )(step),
         "saga_enclose": renamed("wall"),
         "saga_focus": renamed("saga_overdraw", draw="focus"),
         "saga_keen": renamed("change_weapon", tag="keen", unless=["natural", "bludgeoning"], threat_times=2),

@@ -68,7 +68,7 @@ TRANSLATION = Translation(
         "on_those_inside": renamed("drift", feet=0),
         "radiate": _radiate,
         "raise_dead": renamed("revive"),
-        "roll_onward": renamed("drift"),
+        "roll_onward": lambda step: renamed("drift")(step | {"feet": min(1000, step["feet"])}),
         "symbol": _symbol,
         "waystone_teleport": renamed("teleport", elevation=0, with_caster=True),
         "with_speed": renamed("measure", stats={"speed": "speed"}, normal=True),
