@@ -88,8 +88,8 @@ class Disease(Step, frozen=True, kw_only=True, tag="disease"):
             return
         harm = tuple(_harm(ability, amount) for ability, amount in self.harm.items())
         # Only public steps, so that the disease can go with its bearer to another table.
-        relapse = WearDown(amount=f"left - {SAVES_TO_RECOVER}", tell="nobody")
-        daily = _fortitude("disease", dc=self.dc, fail=(*harm, relapse), success=(WearDown(tell="nobody"),))
+        relapse = WearDown(amount=f"left - {SAVES_TO_RECOVER}", told="nobody")
+        daily = _fortitude("disease", dc=self.dc, fail=(*harm, relapse), success=(WearDown(told="nobody"),))
         illness = StartEffect(
             name=self.name, conditions=("diseased",), tags=("disease",), every=DAY, each_round=(daily,), then=harm
         )

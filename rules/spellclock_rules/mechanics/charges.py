@@ -59,7 +59,7 @@ class UseCharge(Routine, frozen=True, kw_only=True, tag="use_charge"):
 
     def run(self, play: Play, scope: Scope) -> None:
         if (target := self.on or scope.other) and (effect := play.effect(scope)):
-            play.then([WearDown(tell="caster")], scope)
+            play.then([WearDown(told="caster")], scope)
             if effect.values.get("left", 0) > 0:
                 # Apart from the effect, so that each use meets resistance and antimagic as a fresh spell does.
                 play.then([Each(who="other", then=self.then)], scope.but(other=target, effect=None, aim=None))

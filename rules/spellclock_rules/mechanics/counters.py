@@ -20,7 +20,7 @@ class WearDown(GroupStep, frozen=True, kw_only=True, tag="wear_down"):
 
     name: Variable = "left"
     amount: Number | Annotated[str, word("amount")] = 1
-    tell: Literal["subject", "caster", "nobody"] = "subject"
+    told: Literal["subject", "caster", "nobody"] = "subject"
     """Who hears what is left."""
     stays: bool = False
     """The effect runs on at 0."""
@@ -35,13 +35,13 @@ class WearDown(GroupStep, frozen=True, kw_only=True, tag="wear_down"):
         left = max(0, had - play.roll(self.amount, self.name, scope))
         play.change_effect(id, values=effect.values | {self.name: left})
         if not (left or self.stays):
-            end_effect(play, id, f"{{source}} {'is used up' if self.tell == 'subject' else 'ends'}[ on {{creature}}].")
-        elif self.tell == "subject":
+            end_effect(play, id, f"{{source}} {'is used up' if self.told == 'subject' else 'ends'}[ on {{creature}}].")
+        elif self.told == "subject":
             say, secret = "[{source}|An effect] wears down ({what}: {left}).", scope.secret
             play.tell(
                 "worn", say, effect.target, scope, audience="gm" if secret else "owner", what=self.name, left=left
             )
-        elif self.tell == "caster":
+        elif self.told == "caster":
             say = "{spell} has {left} left."
             play.tell("charges", say, effect.caster, audience="owner", spell=effect.name, left=left)
         if had > 0:

@@ -136,7 +136,7 @@ TRANSLATION = Translation(
         )(step),
         "saga_restore": _restore,
         "saga_spend": lambda step: renamed(
-            "wear_down", {"quiet": None}, tell="nobody" if step.get("quiet") else "caster"
+            "wear_down", {"quiet": None}, told="nobody" if step.get("quiet") else "caster"
         )(step),
         "saga_spikes": _spikes,
         "saga_stick": renamed("hold", save="ref", conditions=["rooted", "entangled"], escape_dc=20, label="stuck"),

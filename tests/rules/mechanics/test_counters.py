@@ -21,7 +21,7 @@ def test_an_effect_ends_when_its_number_is_worn_down(system):
 
 
 def test_one_that_stays_runs_its_steps_only_while_any_is_left():
-    game = table("eom", Guard=guard(', stays = true, tell = "nobody", then = [{ do = "heal", amount = 1 }]'))
+    game = table("eom", Guard=guard(', stays = true, told = "nobody", then = [{ do = "heal", amount = 1 }]'))
     cast(game, "Guard")
     for _ in range(3):
         game.do("creature.damage", creature="orc", amount=3)
