@@ -75,7 +75,7 @@ window.waits = {
     ),
   "choosing a creature": (trials) => timed(trials, (trial) => choose(`Hero ${trial % 5}`)),
   "opening a sheet": async (trials) => {
-    const open = () => changing(textOf("dialog"), () => press(".deeds button", "Sheet"));
+    const open = () => changing(textOf("dialog"), () => press(".creature-actions button", "Sheet"));
     const took = await timed(trials, open, () => dismiss("dialog"));
     await dismiss("dialog");
     return took;
