@@ -4,6 +4,7 @@ from collections import Counter
 from functools import cache
 
 import msgspec
+from msgspec.structs import replace
 
 from spellclock_protocol.events import GM, SPECTATOR
 from spellclock_protocol.patch import merge
@@ -131,9 +132,19 @@ class Simulation:
         if not outcome.query:
             doer = before["creatures"].get(command.get("creature") or command.get("caster"))
             assert viewer.gm or (doer.seat_key in viewer.owns if doer else viewer.owns), "a seat acted for another"
-            self.undoable.append(before)
-            self.redoable.clear()
+            if command["op"] in ("spell.save", "spell.forget"):
+                self.keep_saved_spells(command["caster"])
+            else:
+                self.undoable.append(before)
+                self.redoable.clear()
         return {"code": None, "result": as_stored(outcome.result)}, not outcome.query
+
+    def keep_saved_spells(self, id):
+        """They are outside undo, so every copy that the twin may go back to gets them."""
+        now = self.twin.state.creatures[id]
+        for copy in (*self.undoable, *self.redoable):
+            if (then := copy["creatures"].get(id)) and then.key == now.key:
+                copy["creatures"][id] = replace(then, saved=now.saved)
 
     async def through(self, mishap, client, id, command):
         """The answer that a client ends with, which sends again after any trouble."""
